@@ -1,0 +1,111 @@
+// Package content holds what members write: questions, articles, answers,
+// comments, tags, revisions and uploads.
+//
+// Its types are values. A rule returns a changed copy, and the use case hands
+// the store both the old and the new.
+package content
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/wenji-forum/wenji/domain"
+)
+
+// Kind is the sort of a post.
+type Kind string
+
+// The kinds. They share one id space.
+const (
+	Question Kind = "question"
+	Article  Kind = "article"
+	Answer   Kind = "answer"
+)
+
+// Post is a question, an article or an answer.
+type Post struct {
+	ID       domain.ID
+	Kind     Kind
+	ParentID domain.ID // an answer's question
+	Status
+	Text
+	Edition
+	// Version grows whenever the text or the state changes, so that a copy
+	// kept elsewhere can tell which of two is newer.
+	Version int64
+
+	// Score and Views include the imported baselines beside them.
+	Score, BaseScore int
+	Views, BaseViews int
+	AnswerCount      int
+	CommentCount     int // kept by the store
+
+	AcceptedID  domain.ID // a question's accepted answer
+	Accepted    bool      // whether an answer is that one
+	ClosedAt    time.Time
+	CloseReason CloseReason
+
+	CreatedAt time.Time
+	ActiveAt  time.Time
+	// SubmitKey, if set, is unique among one author's posts.
+	SubmitKey string
+	domain.Origin
+	Licence string
+}
+
+// NewPost makes a question or an article.
+func NewPost(kind Kind, author domain.ID, text Text, now time.Time) Post {
+	return Post{
+		Kind:      kind,
+		Status:    Status{AuthorID: author, State: Published},
+		Text:      text,
+		Edition:   Edition{Revision: 1, EditorID: author, EditedAt: now},
+		Version:   1,
+		CreatedAt: now,
+		ActiveAt:  now,
+	}
+}
+
+// TopicID is the question or article on whose page p appears.
+func (p Post) TopicID() domain.ID { return cmp.Or(p.ParentID, p.ID) }
+
+// Remove hides p from all but its author and the staff.
+func (p Post) Remove(by domain.Actor, now time.Time) (Post, error) {
+	var err error
+	p.Status, err = p.remove(by, now)
+	p.Accepted = false
+	p.Version++
+	return p, err
+}
+
+// Restore undoes Remove.
+func (p Post) Restore(by domain.Actor) (Post, error) {
+	var err error
+	p.Status, err = p.restore(by)
+	p.Version++
+	return p, err
+}
+
+// Posts stores posts. It returns them in any state, and leaves visibility to
+// its callers. Looking up one that is not there is [domain.ErrNotFound].
+type Posts interface {
+	// Add stores p and, unless it has one, sets its ID. If the author has used
+	// p.SubmitKey before, it sets the earlier post's ID and returns [ErrRepeated].
+	Add(ctx context.Context, p *Post) error
+	// Save replaces a locked post. It keeps a superseded text as a revision,
+	// and keeps the lists and counts of tags and of the site true.
+	Save(ctx context.Context, before, after Post) error
+	Get(ctx context.Context, id domain.ID) (Post, error)
+	// Lock is Get, and keeps others from changing the post until the
+	// transaction ends. Lock a question before its answers.
+	Lock(ctx context.Context, id domain.ID) (Post, error)
+	// Many returns those of the posts that exist.
+	Many(ctx context.Context, ids []domain.ID) (map[domain.ID]Post, error)
+	// Revisions lists up to limit superseded texts numbered below before, newest first.
+	Revisions(ctx context.Context, id domain.ID, before, limit int) ([]Revision, error)
+	// MarkDuplicate records that a question repeats another, and reports whether that is news.
+	MarkDuplicate(ctx context.Context, id, original domain.ID) (bool, error)
+	// Originals lists the questions that this one repeats.
+	Originals(ctx context.Context, id domain.ID) ([]domain.ID, error)
+}

@@ -1,0 +1,58 @@
+package content
+
+import (
+	"slices"
+	"time"
+
+	"github.com/wenji-forum/wenji/domain"
+)
+
+// ErrEditConflict refuses an edit of a text that somebody else has changed since.
+var ErrEditConflict = domain.NewError(domain.Conflict, "edit_conflict")
+
+// NoteField is an editor's summary of an edit.
+var NoteField = domain.Field{Name: "note", Max: 200}
+
+// Edition says who wrote one revision of a post, and when.
+type Edition struct {
+	Revision int // counts from 1
+	EditorID domain.ID
+	EditedAt time.Time
+	EditNote string
+}
+
+// Revision is a post's text at one time.
+type Revision struct {
+	Edition
+	Title string
+	Tags  Tags
+	Body  string
+}
+
+// Current returns p's latest revision.
+func (p Post) Current() Revision {
+	return Revision{Edition: p.Edition, Title: p.Title, Tags: p.Tags, Body: p.Body}
+}
+
+// Edit replaces p's text. The editor started from revision base; if that is no
+// longer the latest, saving would silently undo somebody's work. An edit that
+// changes nothing, such as the second of a double click, makes no revision.
+func (p Post) Edit(by domain.Actor, base int, text Text, note string, now time.Time) (Post, error) {
+	if err := p.MayChange(by); err != nil {
+		return Post{}, err
+	}
+	note, err := NoteField.Line(note)
+	if err != nil {
+		return Post{}, err
+	}
+	if text.Title == p.Title && text.Body == p.Body && slices.Equal(text.Tags, p.Tags) {
+		return p, nil
+	}
+	if base != p.Revision {
+		return Post{}, ErrEditConflict
+	}
+	p.Text, p.ActiveAt = text, now
+	p.Edition = Edition{Revision: p.Revision + 1, EditorID: by.ID, EditedAt: now, EditNote: note}
+	p.Version++
+	return p, nil
+}

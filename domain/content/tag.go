@@ -1,0 +1,105 @@
+package content
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/wenji-forum/wenji/domain"
+)
+
+// Limits on tags.
+const (
+	MaxTags      = 5
+	MaxTagLength = 35
+)
+
+// Refusals of tags.
+var (
+	ErrNoTags      = domain.NewError(domain.Invalid, "no_tags").In("tags")
+	ErrTooManyTags = domain.NewError(domain.Invalid, "too_many_tags").In("tags").With(MaxTags)
+	ErrBadTag      = domain.NewError(domain.Invalid, "bad_tag").In("tags")
+)
+
+// DescriptionField says what a tag is for.
+var DescriptionField = domain.Field{Name: "description", Max: 30_000}
+
+// Tags are a post's tag names, in the author's order. No name has a space.
+type Tags []string
+
+// Tag is a subject that posts are filed under.
+type Tag struct {
+	ID              domain.ID
+	Name            string
+	Description     string
+	DescriptionHTML string
+	Excerpt         string
+	PostCount       int       // published posts; kept by the store
+	SourceID        domain.ID // where an imported description came from
+}
+
+// TagName returns the one spelling of a tag. Symbols count: "c", "c++" and
+// "c#" are three tags.
+func TagName(name string) string {
+	return strings.ToLower(norm.NFKC.String(strings.TrimSpace(name)))
+}
+
+// ParseTags reads the tags of a post. Each entry may hold several, separated
+// by spaces or by Chinese or Western commas and semicolons.
+func ParseTags(entries []string) (Tags, error) {
+	typed := strings.Join(entries, " ")
+	if !domain.Storable(typed) {
+		return nil, domain.ErrBadBytes.In("tags")
+	}
+	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;、", r) }
+	var tags Tags
+	for name := range strings.FieldsFuncSeq(TagName(typed), separates) {
+		name = strings.TrimLeft(name, "#") // as hashtags are written
+		if name == "" || slices.Contains(tags, name) {
+			continue
+		}
+		if name != TagFrom(name) || name != domain.Clip(name, MaxTagLength) {
+			return nil, ErrBadTag.With(domain.Clip(name, MaxTagLength+1), MaxTagLength)
+		}
+		if tags = append(tags, name); len(tags) > MaxTags {
+			return nil, ErrTooManyTags
+		}
+	}
+	if len(tags) == 0 {
+		return nil, ErrNoTags
+	}
+	return tags, nil
+}
+
+// TagFrom makes a tag name that works in an address out of any text, or
+// returns nothing if the text has no letter or digit.
+func TagFrom(text string) string {
+	wordy := func(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.M) && !domain.Invisible(r) }
+	name := strings.Map(func(r rune) rune {
+		if wordy(r) || strings.ContainsRune("+#._", r) {
+			return r
+		}
+		return '-'
+	}, TagName(text))
+	if !strings.ContainsFunc(name, wordy) {
+		return ""
+	}
+	return name
+}
+
+// Described returns t with a new description.
+func (t Tag) Described(text Text) Tag {
+	t.Description, t.DescriptionHTML, t.Excerpt = text.Body, text.BodyHTML, text.Excerpt
+	return t
+}
+
+// Catalogue stores tags. A tag also comes into being when a post first uses it.
+type Catalogue interface {
+	// Get returns the tag with this exact name, or [domain.ErrNotFound].
+	Get(ctx context.Context, name string) (Tag, error)
+	// Put stores t's description, making the tag if need be.
+	Put(ctx context.Context, t Tag) error
+}

@@ -1,0 +1,93 @@
+package content
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+
+	"github.com/wenji-forum/wenji/domain"
+)
+
+// The text fields of posts and comments.
+var (
+	TitleField   = domain.Field{Name: "title", Min: 2, Max: 150}
+	BodyField    = domain.Field{Name: "body", Min: 1, Max: 50_000}
+	CommentField = domain.Field{Name: "body", Min: 1, Max: 2_000}
+)
+
+// ErrTooComplex refuses Markdown that would cost far more to show than to write.
+var ErrTooComplex = domain.NewError(domain.Invalid, "too_complex")
+
+// ErrRepeated tells a use case that it has stored this very submission before.
+var ErrRepeated = errors.New("content: submitted twice")
+
+const excerptLength = 160
+
+// Renderer turns Markdown into HTML that is safe to put in a page. Links to
+// this site start at its root, without any sub-path. It fails only with
+// [ErrTooComplex].
+type Renderer interface {
+	Post(markdown string) (string, error)
+	// Comment allows inline marks and fenced code, and shows HTML as text.
+	Comment(markdown string) (string, error)
+	// Plain returns the words of rendered HTML on one line.
+	Plain(html string) string
+}
+
+// Text is what a post says. An answer has no title and no tags.
+type Text struct {
+	Title    string
+	Tags     Tags
+	Body     string
+	BodyHTML string
+	Excerpt  string
+}
+
+// Draft is a post as it was typed.
+type Draft struct {
+	Title string
+	Body  string
+	Tags  []string
+}
+
+// Check applies the posting rules for a post of this kind, and reports every
+// field at fault.
+func (d Draft) Check(kind Kind, r Renderer) (Text, error) {
+	var text Text
+	var titleErr, tagsErr error
+	body, bodyErr := BodyField.Block(d.Body)
+	if bodyErr == nil {
+		text, bodyErr = Render(body, r)
+	}
+	if kind != Answer {
+		text.Title, titleErr = TitleField.Line(d.Title)
+		text.Tags, tagsErr = ParseTags(d.Tags)
+	}
+	return text, errors.Join(titleErr, bodyErr, tagsErr)
+}
+
+// Render makes the Text of a body without applying the posting rules.
+func Render(body string, r Renderer) (Text, error) {
+	html, err := r.Post(body)
+	return Text{Body: body, BodyHTML: html, Excerpt: Excerpt(r.Plain(html))}, err
+}
+
+// Excerpt shortens plain text to what a list shows.
+func Excerpt(plain string) string {
+	if short := domain.Clip(plain, excerptLength); short != plain {
+		return short + "…"
+	}
+	return plain
+}
+
+// SubmitKey identifies one submission of a form, so that sending it twice
+// stores it once. The words count too: somebody who goes back and sends other
+// words from the same form means them. No form key gives no key.
+func SubmitKey(formKey string, under domain.ID, words ...string) string {
+	if formKey == "" {
+		return ""
+	}
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %d %q", formKey, under, words))
+	return hex.EncodeToString(sum[:16])
+}

@@ -1,0 +1,122 @@
+package content
+
+import (
+	"context"
+	"crypto/rand"
+	"io"
+	"path"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/wenji-forum/wenji/domain"
+)
+
+// Limits on uploads.
+const (
+	MaxUploadBytes = 10 << 20
+	MaxPixels      = 50_000_000
+	maxFileName    = 200
+)
+
+// Refusals of uploads.
+var (
+	ErrFileTooLarge  = domain.NewError(domain.TooLarge, "file_too_large").In("file").With(MaxUploadBytes >> 20)
+	ErrTooManyPixels = domain.NewError(domain.TooLarge, "too_many_pixels").In("file").With(MaxPixels / 1_000_000)
+	ErrEmptyFile     = domain.NewError(domain.Invalid, "empty_file").In("file")
+	ErrNotPicture    = domain.NewError(domain.Invalid, "not_a_picture").In("file")
+	ErrBrokenPicture = domain.NewError(domain.Invalid, "broken_picture").In("file")
+)
+
+// Upload describes a stored file.
+type Upload struct {
+	// Key is random, so a file is found only by those who were given its address.
+	Key     string
+	OwnerID domain.ID
+	Name    string
+	// Format is a picture's, such as "png". It is empty for an attachment,
+	// which is only ever downloaded, never shown.
+	Format    string
+	Size      int64
+	CreatedAt time.Time
+}
+
+// NewUpload describes a file that a member sent under the given name.
+func NewUpload(owner domain.ID, name, format string, size int, now time.Time) Upload {
+	key := strings.ToLower(rand.Text())
+	if format != "" {
+		key += "." + format
+	}
+	return Upload{Key: key, OwnerID: owner, Name: fileName(name), Format: format, Size: int64(size), CreatedAt: now}
+}
+
+// fileName drops folders, and characters that could disguise the file's ending.
+func fileName(name string) string {
+	name = strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cc, unicode.Cf) {
+			return -1
+		}
+		return r
+	}, name)
+	name = strings.TrimSpace(name[strings.LastIndexAny(name, `/\`)+1:])
+	if name == "" {
+		return "file"
+	}
+	ending := domain.Clip(path.Ext(name), 10)
+	return domain.Clip(strings.TrimSuffix(name, ending), maxFileName-len(ending)) + ending
+}
+
+// NamedAsPicture reports whether a file's name promises a picture.
+func NamedAsPicture(name string) bool {
+	return slices.Contains([]string{".jpg", ".jpeg", ".png", ".gif", ".webp"}, strings.ToLower(path.Ext(name)))
+}
+
+// Markdown shows or links to u from a post.
+func (u Upload) Markdown() string {
+	var label strings.Builder
+	for _, r := range u.Name {
+		if strings.ContainsRune("\\[]<>*_~`&|", r) {
+			label.WriteByte('\\')
+		}
+		label.WriteRune(r)
+	}
+	link := "[" + label.String() + "](" + UploadPath(u.Key) + ")"
+	if u.Format != "" {
+		return "!" + link
+	}
+	return link
+}
+
+// UploadPath is where a file is served, from the site's root.
+func UploadPath(key string) string { return "/uploads/" + key }
+
+// Uploads stores the descriptions of files.
+type Uploads interface {
+	Add(ctx context.Context, u Upload) error
+	// Get returns the upload with this key, or [domain.ErrNotFound].
+	Get(ctx context.Context, key string) (Upload, error)
+}
+
+// Files stores the bytes of uploads.
+type Files interface {
+	// Put returns once the whole file is durable.
+	Put(ctx context.Context, key string, data []byte) error
+	// Open returns a file, or [domain.ErrNotFound].
+	Open(ctx context.Context, key string) (io.ReadSeekCloser, error)
+}
+
+// Picture is an image that is upright and carries no metadata.
+type Picture struct {
+	Format string
+	Data   []byte
+}
+
+// Darkroom judges files by their content, never by their names. It fails with
+// [ErrNotPicture], [ErrBrokenPicture], [ErrTooManyPixels] or [domain.ErrBusy].
+type Darkroom interface {
+	// Clean keeps the picture's size.
+	Clean(ctx context.Context, data []byte) (Picture, error)
+	// Avatar crops the picture to a small square.
+	Avatar(ctx context.Context, data []byte) (Picture, error)
+}

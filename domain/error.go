@@ -1,0 +1,98 @@
+package domain
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Kind says whose fault an error is, and so how a caller should react.
+type Kind int
+
+// The kinds of error. Any error that is not an [Error] is Internal.
+const (
+	Internal Kind = iota
+	Invalid
+	Unauthenticated
+	Forbidden
+	NotFound
+	Conflict
+	TooLarge
+	Unavailable
+)
+
+// Errors that any module may return.
+var (
+	ErrSignInRequired = NewError(Unauthenticated, "sign_in_required")
+	ErrForbidden      = NewError(Forbidden, "forbidden")
+	ErrNotFound       = NewError(NotFound, "not_found")
+	ErrBusy           = NewError(Unavailable, "busy")
+)
+
+// Error is a refusal that is safe to show to the person who caused it.
+type Error struct {
+	Kind Kind
+	// Code is part of the API, and names the translated message.
+	Code string
+	// Field is the input at fault, if one is.
+	Field string
+	// Args fill the gaps in the message.
+	Args []any
+}
+
+// NewError declares a refusal.
+func NewError(kind Kind, code string) *Error { return &Error{Kind: kind, Code: code} }
+
+// In returns a copy of e that blames field.
+func (e Error) In(field string) *Error {
+	e.Field = field
+	return &e
+}
+
+// With returns a copy of e whose message is filled with args.
+func (e Error) With(args ...any) *Error {
+	e.Args = args
+	return &e
+}
+
+func (e Error) Error() string {
+	text := e.Code
+	if e.Field != "" {
+		text = e.Field + ": " + text
+	}
+	if len(e.Args) > 0 {
+		text += fmt.Sprint(" ", e.Args)
+	}
+	return text
+}
+
+// Is matches by code, so that a copy made by In or With is still its original.
+func (e Error) Is(target error) bool {
+	other, ok := target.(*Error)
+	return ok && other.Code == e.Code
+}
+
+// KindOf returns the kind of the first refusal in err.
+func KindOf(err error) Kind {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e.Kind
+	}
+	return Internal
+}
+
+// Refusals lists every refusal in err, which may join several so that a form
+// can mark all its faulty fields at once.
+func Refusals(err error) []*Error {
+	switch err := err.(type) { //nolint:errorlint // This is the walk that errors.As would stop early.
+	case *Error:
+		return []*Error{err}
+	case interface{ Unwrap() error }:
+		return Refusals(err.Unwrap())
+	case interface{ Unwrap() []error }:
+		var all []*Error
+		for _, part := range err.Unwrap() {
+			all = append(all, Refusals(part)...)
+		}
+		return all
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package identity
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"time"
+
+	"github.com/wenji-forum/wenji/domain"
+)
+
+// Refusals of tickets.
+var (
+	ErrBadToken      = domain.NewError(domain.Unauthenticated, "bad_token")
+	ErrDeadLink      = domain.NewError(domain.NotFound, "dead_link")
+	ErrTooManyTokens = domain.NewError(domain.Conflict, "too_many_tokens").With(MaxTokens)
+)
+
+// Purpose is the one thing that a ticket is good for.
+type Purpose string
+
+// The purposes.
+const (
+	Session      Purpose = "session"
+	APIToken     Purpose = "token"
+	PasswordLink Purpose = "password"
+	SetupLink    Purpose = "setup"
+)
+
+// How long tickets last. API tokens last until they are revoked.
+const (
+	SessionLife    = 24 * time.Hour
+	RememberedLife = 30 * 24 * time.Hour
+	LinkLife       = 72 * time.Hour
+)
+
+// MaxTokens is how many API tokens one member may hold.
+const MaxTokens = 50
+
+// LabelField is the name that a member gives to an API token.
+var LabelField = domain.Field{Name: "label", Min: 1, Max: 60}
+
+// Ticket is the stored half of a random secret. The secret itself is shown
+// once and never kept, so a copy of the database lets nobody in.
+type Ticket struct {
+	ID      domain.ID
+	UserID  domain.ID // zero for the set-up link
+	Purpose Purpose
+	Hash    string
+	// Label is a token's name, or a session's browser.
+	Label     string
+	Address   string
+	CreatedAt time.Time
+	ExpiresAt time.Time // zero for never
+}
+
+// Issue makes a ticket and its secret. A life of zero means no expiry.
+func Issue(purpose Purpose, user domain.ID, now time.Time, life time.Duration) (t Ticket, secret string) {
+	secret = rand.Text()
+	if purpose == APIToken {
+		secret = "wenji_" + secret // so that secret scanners can spot one
+	}
+	t = Ticket{UserID: user, Purpose: purpose, Hash: HashSecret(secret), CreatedAt: now}
+	if life > 0 {
+		t.ExpiresAt = now.Add(life)
+	}
+	return t, secret
+}
+
+// HashSecret returns the hash under which a secret's ticket is stored. A fast
+// hash is enough for 128 random bits.
+func HashSecret(secret string) string {
+	sum := sha256.Sum256([]byte(secret))
+	return hex.EncodeToString(sum[:])
+}
+
+// Good reports whether t may be used for purpose now.
+func (t Ticket) Good(purpose Purpose, now time.Time) bool {
+	return t.Purpose == purpose && (t.ExpiresAt.IsZero() || now.Before(t.ExpiresAt))
+}
+
+// Tickets stores tickets.
+type Tickets interface {
+	// Add stores t and sets its ID. It also clears the same member's expired tickets.
+	Add(ctx context.Context, t *Ticket) error
+	// Find returns the ticket with this hash, or [domain.ErrNotFound].
+	Find(ctx context.Context, hash string) (Ticket, error)
+	// Of lists a member's tickets for one purpose, newest first.
+	Of(ctx context.Context, user domain.ID, purpose Purpose) ([]Ticket, error)
+	// Revoke ends one of a member's tickets. Of two racing calls, one gets
+	// [domain.ErrNotFound]; that is what makes a link single-use.
+	Revoke(ctx context.Context, user, id domain.ID) error
+	// RevokeAll ends a member's tickets for these purposes, except the one to keep.
+	RevokeAll(ctx context.Context, user, keep domain.ID, purposes ...Purpose) error
+}

@@ -1,0 +1,94 @@
+// Package identity knows who the members are and how they prove it.
+package identity
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/wenji-forum/wenji/domain"
+)
+
+// Refusals about accounts.
+var (
+	ErrNameTaken   = domain.NewError(domain.Conflict, "name_taken").In("name")
+	ErrEmailTaken  = domain.NewError(domain.Conflict, "email_taken").In("email")
+	ErrPhoneTaken  = domain.NewError(domain.Conflict, "phone_taken").In("phone")
+	ErrUnknownRole = domain.NewError(domain.Invalid, "unknown_role").In("role")
+	ErrOwnRole     = domain.NewError(domain.Forbidden, "own_role")
+)
+
+// AboutField is what members write about themselves.
+var AboutField = domain.Field{Name: "about", Max: 3000}
+
+// User is a member's account.
+type User struct {
+	ID   domain.ID
+	Name string
+	// DisplayName is the name that an imported member had on the source site,
+	// where it need not have been unique or fit for an address.
+	DisplayName  string
+	Email        string
+	Phone        string
+	PasswordHash string // empty until the member has chosen a password
+	Role         domain.Role
+	Avatar       string // an upload's key
+	About        string
+	AboutHTML    string
+	// Reputation includes BaseReputation, which was imported rather than earned here.
+	Reputation     int
+	BaseReputation int
+	CreatedAt      time.Time
+	domain.Origin
+}
+
+// NewUser makes an account that nobody can log in to yet.
+func NewUser(name string, role domain.Role, now time.Time) (User, error) {
+	name, err := ParseName(name)
+	return User{Name: name, Role: role, CreatedAt: now}, errors.Join(err, checkRole(role))
+}
+
+// WithContact sets the address and, optionally, the number that u may log in with.
+func (u User) WithContact(email, phone string) (User, error) {
+	var emailErr, phoneErr error
+	u.Email, emailErr = ParseEmail(email)
+	u.Phone, phoneErr = ParsePhone(phone)
+	return u, errors.Join(emailErr, phoneErr)
+}
+
+// WithRole gives u another role. Admins cannot change their own, which is what
+// keeps a site from losing its last one.
+func (u User) WithRole(by domain.Actor, role domain.Role) (User, error) {
+	if err := by.RequireAdmin(); err != nil {
+		return User{}, err
+	}
+	if by.Is(u.ID) {
+		return User{}, ErrOwnRole
+	}
+	u.Role = role
+	return u, checkRole(role)
+}
+
+func checkRole(role domain.Role) error {
+	if !slices.Contains(domain.Roles(), role) {
+		return ErrUnknownRole
+	}
+	return nil
+}
+
+// Users stores accounts. Looking up one that is not there is [domain.ErrNotFound].
+type Users interface {
+	// Add stores u and sets its ID. It fails with ErrNameTaken, ErrEmailTaken or
+	// ErrPhoneTaken, after which the transaction must end.
+	Add(ctx context.Context, u *User) error
+	// Save stores a locked user, and fails as Add does.
+	Save(ctx context.Context, u User) error
+	Get(ctx context.Context, id domain.ID) (User, error)
+	// Lock is Get, and keeps others from changing the user until the transaction ends.
+	Lock(ctx context.Context, id domain.ID) (User, error)
+	Find(ctx context.Context, login Login) (User, error)
+	// Bylines returns enough of each user to sign a post: no secrets and no About.
+	Bylines(ctx context.Context, ids []domain.ID) (map[domain.ID]User, error)
+	HasAdmin(ctx context.Context) (bool, error)
+}

@@ -1,0 +1,53 @@
+package ports
+
+import (
+	"context"
+	"time"
+
+	"github.com/wenji-forum/wenji/domain"
+)
+
+// Delivery is one event on its way to one subscriber.
+type Delivery struct {
+	ID         domain.ID
+	Subscriber string
+	Event      string
+	Payload    string // JSON
+	Attempts   int    // failures that were the delivery's own fault
+	LastError  string
+}
+
+// Outbox keeps events in the transaction of the change that caused them, so
+// that neither exists without the other.
+type Outbox interface {
+	// Add stores one delivery, due at once, for each subscriber of the event.
+	Add(ctx context.Context, event domain.Event) error
+	// Due reports whether Lease would return anything, without writing.
+	Due(ctx context.Context, subscriber string, now time.Time) (bool, error)
+	// Lease returns up to limit due deliveries, and makes them due again at
+	// until, in case their holder dies.
+	Lease(ctx context.Context, subscriber string, now, until time.Time, limit int) ([]Delivery, error)
+	// Done forgets deliveries.
+	Done(ctx context.Context, ids []domain.ID) error
+	// Retry stores d's attempts and error, and makes it due at the given time.
+	// The zero time parks it: it is kept, but never due.
+	Retry(ctx context.Context, d Delivery, at time.Time) error
+}
+
+// Dispatcher is the outbox's view of the event bus.
+type Dispatcher interface {
+	// Subscribers names those who want an event.
+	Subscribers(event string) []string
+	// Wake says that new deliveries have been committed. It never blocks.
+	Wake()
+}
+
+// Queue carries leased deliveries to workers, in one line for each subscriber.
+// It may lose them: the lease then runs out and they are sent again.
+type Queue interface {
+	Push(ctx context.Context, subscriber string, deliveries []Delivery) error
+	// Take waits for deliveries and returns up to limit, oldest first. Once
+	// ctx is done it still returns what is queued, and then ctx's error.
+	Take(ctx context.Context, subscriber string, limit int) ([]Delivery, error)
+	Len(ctx context.Context, subscriber string) (int, error)
+}

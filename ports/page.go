@@ -1,0 +1,85 @@
+package ports
+
+import (
+	"encoding/base64"
+	"fmt"
+
+	"github.com/wenji-forum/wenji/domain"
+)
+
+// The sizes of a page.
+const (
+	DefaultLimit = 20
+	MaxLimit     = 100
+)
+
+// ErrBadCursor refuses a cursor that we did not make.
+var ErrBadCursor = domain.NewError(domain.Invalid, "bad_cursor").In("cursor")
+
+// Cursor is a place in a sorted list: the sort key and id of the last item
+// seen. A deep page therefore costs no more than the first.
+type Cursor struct {
+	Key int64
+	ID  domain.ID
+}
+
+// Token is the cursor as clients carry it.
+func (c Cursor) Token() string {
+	return base64.RawURLEncoding.EncodeToString(fmt.Appendf(nil, "%d,%d", c.Key, c.ID))
+}
+
+// Page asks for part of a list.
+type Page struct {
+	After *Cursor // nil for the start
+	Limit int
+}
+
+// First asks for the start of a list.
+func First(limit int) Page { return Page{Limit: limit} }
+
+// ParsePage reads a client's request for a page. Both parts are optional.
+func ParsePage(token string, limit int) (Page, error) {
+	page := First(DefaultLimit)
+	if limit > 0 {
+		page.Limit = min(limit, MaxLimit)
+	}
+	if token == "" {
+		return page, nil
+	}
+	// A key may be a time in microseconds, and must stay one that databases can read.
+	const minKey, maxKey = -1 << 55, 1 << 57
+	var c Cursor
+	text, err := base64.RawURLEncoding.DecodeString(token)
+	if err == nil {
+		_, err = fmt.Sscanf(string(text), "%d,%d", &c.Key, &c.ID)
+	}
+	if err != nil || c.Token() != token || c.Key < minKey || c.Key > maxKey {
+		return Page{}, ErrBadCursor
+	}
+	page.After = &c
+	return page, nil
+}
+
+// List is one page of a list.
+type List[T any] struct {
+	Items []T     `json:"items"`
+	Next  *string `json:"next" doc:"The cursor of the next page; null on the last."`
+}
+
+// Cut makes a page from rows that were fetched with a limit one too high; the
+// extra row is what shows that there is more.
+func Cut[T any](rows []T, limit int, place func(T) Cursor) List[T] {
+	if len(rows) <= limit {
+		return List[T]{Items: append([]T{}, rows...)}
+	}
+	return List[T]{Items: rows[:limit], Next: new(place(rows[limit-1]).Token())}
+}
+
+// Map converts the items of a page.
+func Map[T, U any](list List[T], convert func(T) U) List[U] {
+	out := List[U]{Items: make([]U, len(list.Items)), Next: list.Next}
+	for i, item := range list.Items {
+		out.Items[i] = convert(item)
+	}
+	return out
+}

@@ -1,0 +1,94 @@
+package ports
+
+import (
+	"context"
+	"time"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/identity"
+)
+
+// Sort is an order for questions and articles.
+type Sort string
+
+// The orders.
+const (
+	Newest     Sort = "newest"
+	Active     Sort = "active"
+	Unanswered Sort = "unanswered" // questions with no answer, newest first
+	ByScore    Sort = "score"
+)
+
+// Sorts lists the orders, the default first.
+func Sorts() []Sort { return []Sort{Newest, Active, Unanswered, ByScore} }
+
+// TopicQuery picks questions and articles. It names a Kind, a Tag or both.
+type TopicQuery struct {
+	Kind content.Kind
+	Tag  string
+	Sort Sort
+}
+
+// Lists reads the site's lists from indexes. The posts that it returns have no
+// Body and no BodyHTML.
+type Lists interface {
+	// Topics lists published questions and articles.
+	Topics(ctx context.Context, q TopicQuery, page Page) (List[content.Post], error)
+	// ByAuthor lists a member's public posts, newest first. The kind is optional.
+	ByAuthor(ctx context.Context, author domain.ID, kind content.Kind, page Page) (List[content.Post], error)
+	// Removed lists removed posts, last removed first. The author is optional.
+	Removed(ctx context.Context, author domain.ID, page Page) (List[content.Post], error)
+	// Bookmarked lists the public posts that a member has bookmarked, last marked first.
+	Bookmarked(ctx context.Context, member domain.ID, page Page) (List[content.Post], error)
+	// CommentsBy lists a member's public comments, newest first.
+	CommentsBy(ctx context.Context, author domain.ID, page Page) (List[content.Comment], error)
+	// Heads returns those of the posts that exist, in any state.
+	Heads(ctx context.Context, ids []domain.ID) (map[domain.ID]content.Post, error)
+	// Tags lists the tags in use or described that start with prefix, most used first.
+	Tags(ctx context.Context, prefix string, page Page) (List[content.Tag], error)
+	// Members lists those whose name key starts with prefix, by reputation.
+	Members(ctx context.Context, prefix string, page Page) (List[identity.User], error)
+}
+
+// Threads reads what is on a topic's page.
+type Threads interface {
+	// Answers lists a question's published answers by [content.Post.Rank], then oldest first.
+	Answers(ctx context.Context, question domain.ID, page Page) (List[content.Post], error)
+	// Comments lists the same page of each post's comments, in any state:
+	// oldest conversation first, each followed by its replies. The cursor is
+	// [CommentCursor].
+	Comments(ctx context.Context, posts []domain.ID, page Page) (map[domain.ID]List[content.Comment], error)
+}
+
+// CommentCursor is c's place among its post's comments.
+func CommentCursor(c content.Comment) Cursor { return Cursor{Key: int64(c.Conversation()), ID: c.ID} }
+
+// Totals counts what strangers can see.
+type Totals struct {
+	Questions int `json:"questions"`
+	Articles  int `json:"articles"`
+	Answers   int `json:"answers"`
+	Comments  int `json:"comments"`
+	Users     int `json:"users"`
+	Tags      int `json:"tags"`
+}
+
+// Landmark is a public topic as a sitemap lists it.
+type Landmark struct {
+	ID       domain.ID
+	Kind     content.Kind
+	ActiveAt time.Time
+}
+
+// Census reads the site as a whole.
+type Census interface {
+	// Totals returns stored counts.
+	Totals(ctx context.Context) (Totals, error)
+	// Key is random, and tells this site's database from any other.
+	Key(ctx context.Context) (string, error)
+	// Posts returns up to limit posts in any state with ids above after, in id order.
+	Posts(ctx context.Context, after domain.ID, limit int) ([]content.Post, error)
+	// Landmarks returns up to limit public topics with ids from first to last, in id order.
+	Landmarks(ctx context.Context, first, last domain.ID, limit int) ([]Landmark, error)
+}

@@ -1,0 +1,75 @@
+package ports
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+)
+
+// Site is where the community lives. Nothing stored mentions its address, so
+// a site can move to another host or sub-path by a change of settings.
+type Site struct {
+	Name string
+	// Origin is the scheme and host, such as "https://example.com".
+	Origin string
+	// Prefix is the sub-path, such as "/qa", or nothing.
+	Prefix string
+	// Language is for readers whose browsers ask for none of ours.
+	Language string
+}
+
+// Path turns a path from the site's root into one from the host's root.
+func (s Site) Path(path string) string { return s.Prefix + path }
+
+// URL turns a path from the site's root into a whole address.
+func (s Site) URL(path string) string { return s.Origin + s.Prefix + path }
+
+// Secure reports whether readers come by HTTPS.
+func (s Site) Secure() bool { return strings.HasPrefix(s.Origin, "https:") }
+
+// PostPath is the lasting address of a post, from the host's root. It has no
+// slug, so it is short in any language and survives a change of title.
+func (s Site) PostPath(kind content.Kind, id domain.ID) string {
+	section := "/questions/"
+	switch kind {
+	case content.Article:
+		section = "/articles/"
+	case content.Answer:
+		section = "/a/"
+	}
+	return s.Prefix + section + strconv.FormatInt(int64(id), 10)
+}
+
+// CommentPath is the lasting address of a comment, from the host's root.
+func (s Site) CommentPath(id domain.ID) string {
+	return s.Prefix + "/c/" + strconv.FormatInt(int64(id), 10)
+}
+
+// The renderer escapes every quotation mark in text, so this finds only real attributes.
+var localLink = regexp.MustCompile(` (?:href|src)="/(?:[^/"][^"]*)?"`)
+
+// Rebase puts the sub-path before the local links in rendered HTML.
+func (s Site) Rebase(html string) string {
+	if s.Prefix == "" {
+		return html
+	}
+	return localLink.ReplaceAllStringFunc(html, func(attribute string) string {
+		name, path, _ := strings.Cut(attribute, `"`)
+		if strings.HasPrefix(path, s.Prefix+"/") {
+			return attribute
+		}
+		return name + `"` + s.Prefix + path
+	})
+}
+
+// UploadPath is the address of an uploaded file from the host's root, or
+// nothing for no key.
+func (s Site) UploadPath(key string) string {
+	if key == "" {
+		return ""
+	}
+	return s.Prefix + content.UploadPath(key)
+}

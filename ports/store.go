@@ -1,0 +1,38 @@
+// Package ports holds the contracts that span domain modules: the store and
+// its transactions, the outbox and queue, read models and archives.
+package ports
+
+import (
+	"context"
+
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/social"
+)
+
+// Store is the SQL database, the only place where truth is kept.
+type Store interface {
+	// Update runs fn in a transaction, which commits if fn returns nil. SQLite
+	// has one writer, so fn does SQL and nothing slow.
+	Update(ctx context.Context, fn func(Tx) error) error
+	// Read returns the repositories outside any transaction, for reading only.
+	Read() Tx
+}
+
+// Tx is every repository, bound to one transaction.
+type Tx struct {
+	Users     identity.Users
+	Tickets   identity.Tickets
+	Posts     content.Posts
+	Comments  content.Comments
+	Tags      content.Catalogue
+	Uploads   content.Uploads
+	Votes     social.Votes
+	Likes     social.Marks
+	Bookmarks social.Marks
+	Outbox    Outbox
+	Imports   Imports
+	Lists     Lists
+	Threads   Threads
+	Census    Census
+}
