@@ -1,0 +1,65 @@
+package markdown
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/util"
+	"golang.org/x/net/html"
+)
+
+// verbatim renders the nodes whose text is not Markdown: code and raw HTML.
+// Its writes go to a buffered writer, which reports any failure at the end.
+type verbatim struct{}
+
+func (verbatim) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
+	r.Register(ast.KindFencedCodeBlock, onEnter(func(source []byte, n *ast.FencedCodeBlock) string {
+		return codeBlock(string(n.Language(source)), string(n.Lines().Value(source)), deadlineFor(n))
+	}))
+	r.Register(ast.KindRawHTML, onEnter(func(source []byte, n *ast.RawHTML) string {
+		return showUnknownTags(n.Segments.Value(source))
+	}))
+	r.Register(ast.KindHTMLBlock, onEnter(func(source []byte, n *ast.HTMLBlock) string {
+		raw := n.Lines().Value(source)
+		if n.HasClosure() {
+			raw = slices.Concat(raw, n.ClosureLine.Value(source))
+		}
+		return showUnknownTags(raw)
+	}))
+}
+
+func onEnter[N ast.Node](render func(source []byte, n N) string) renderer.NodeRendererFunc {
+	return func(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+		var err error
+		if n, ok := node.(N); ok && entering {
+			_, err = w.WriteString(render(source, n))
+		}
+		return ast.WalkSkipChildren, err
+	}
+}
+
+// showUnknownTags turns the tags that the sanitizer would drop into text, so
+// that "List<String>" and a pasted "<script>" can still be read. It is a
+// courtesy; safety rests on the sanitizer alone.
+func showUnknownTags(raw []byte) string {
+	var out bytes.Buffer
+	for tokens := html.NewTokenizer(bytes.NewReader(raw)); ; {
+		kind := tokens.Next()
+		written := string(tokens.Raw())
+		name, _ := tokens.TagName()
+		switch {
+		case kind == html.ErrorToken:
+			return out.String() + html.EscapeString(written) // a tag that never ends
+		case kind == html.CommentToken && strings.HasPrefix(written, "<!--") && strings.HasSuffix(written, "-->"):
+			// A real comment, as opposed to "<?php", is meant to be unseen.
+		case kind == html.TextToken || slices.Contains(authorTags, string(name)):
+			out.WriteString(written)
+		default:
+			tokens.NextIsNotRawText()
+			out.WriteString(html.EscapeString(written))
+		}
+	}
+}

@@ -1,0 +1,62 @@
+// Package sqlite opens SQLite files the way that all of ours need: durable,
+// shared with other processes, with one writer and many readers.
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"runtime"
+
+	"github.com/gofrs/flock"
+	_ "modernc.org/sqlite" // the driver
+)
+
+// File is an open database.
+type File struct {
+	// Writer has one connection, so writers in this process queue in Go
+	// instead of polling SQLite's lock.
+	Writer *sql.DB
+	Reader *sql.DB
+}
+
+// Open opens or makes the database at path. It runs prepare, which brings the
+// schema up to date, while no other process is doing the same.
+func Open(ctx context.Context, path string, prepare func(*sql.DB) error) (File, error) {
+	const patient = "_pragma=busy_timeout(15000)"
+	writer, writerErr := Connect(path, patient+"&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_txlock=immediate")
+	reader, readerErr := Connect(path, patient+"&_pragma=query_only(1)")
+	if err := errors.Join(writerErr, readerErr); err != nil {
+		return File{}, err
+	}
+	readers := max(4, 2*runtime.GOMAXPROCS(0))
+	writer.SetMaxOpenConns(1)
+	reader.SetMaxOpenConns(readers)
+	reader.SetMaxIdleConns(readers)
+	file := File{Writer: writer, Reader: reader}
+
+	lock := flock.New(path + ".prepare.lock")
+	err := lock.Lock()
+	if err == nil {
+		if err = writer.PingContext(ctx); err == nil {
+			err = prepare(writer)
+		}
+		err = errors.Join(err, lock.Unlock())
+	}
+	if err != nil {
+		return File{}, errors.Join(fmt.Errorf("open %s: %w", path, err), file.Close())
+	}
+	return file, nil
+}
+
+// Connect returns a pool on the file at path, with the driver's options.
+func Connect(path, options string) (*sql.DB, error) {
+	location := url.URL{Path: filepath.ToSlash(path)}
+	return sql.Open("sqlite", "file:"+location.EscapedPath()+"?"+options)
+}
+
+// Close closes the writer last, so that it can fold the log into the file.
+func (f File) Close() error { return errors.Join(f.Reader.Close(), f.Writer.Close()) }

@@ -1,0 +1,87 @@
+package sqlstore
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"github.com/lib/pq"
+	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/lock"
+	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/dialect/pgdialect"
+	"github.com/uptrace/bun/dialect/sqlitedialect"
+
+	"github.com/wenji-forum/wenji/adapters/sqlite"
+	"github.com/wenji-forum/wenji/migrations"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// postgresConnections leaves room for commands and other programs under
+// PostgreSQL's default limit of 100.
+const postgresConnections = 20
+
+// OpenSQLite opens or makes the database at path, and migrates it.
+func OpenSQLite(ctx context.Context, path string, events ports.Dispatcher) (*Store, error) {
+	file, err := sqlite.Open(ctx, path, func(db *sql.DB) error {
+		return migrate(ctx, db, goose.DialectSQLite3, "sqlite")
+	})
+	if err != nil {
+		return nil, err
+	}
+	writer, reader := bun.NewDB(file.Writer, sqlitedialect.New()), bun.NewDB(file.Reader, sqlitedialect.New())
+	return newStore(writer, reader, sqliteDialect{path}, events), nil
+}
+
+// OpenPostgres connects to the database at url, and migrates it.
+func OpenPostgres(ctx context.Context, url string, events ports.Dispatcher) (*Store, error) {
+	connector, err := pq.NewConnector(url)
+	if err != nil {
+		return nil, fmt.Errorf("read the PostgreSQL address: %w", err)
+	}
+	pool := sql.OpenDB(connector)
+	pool.SetMaxOpenConns(postgresConnections)
+	pool.SetMaxIdleConns(postgresConnections)
+	pool.SetConnMaxIdleTime(5 * time.Minute)
+	if err := preparePostgres(ctx, pool); err != nil {
+		return nil, errors.Join(err, pool.Close())
+	}
+	db := bun.NewDB(pool, pgdialect.New())
+	return newStore(db, db, postgresDialect{}, events), nil
+}
+
+func preparePostgres(ctx context.Context, pool *sql.DB) error {
+	first, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	var encoding string
+	if err := pool.QueryRowContext(first, "SHOW server_encoding").Scan(&encoding); err != nil {
+		return fmt.Errorf("connect to PostgreSQL: %w", err)
+	}
+	if encoding != "UTF8" {
+		return fmt.Errorf("the PostgreSQL database is encoded in %s; make one with ENCODING 'UTF8'", encoding)
+	}
+	const pollSeconds, polls = 1, 600
+	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(pollSeconds, polls))
+	if err != nil {
+		return err
+	}
+	return migrate(ctx, pool, goose.DialectPostgres, "postgres", goose.WithSessionLocker(locker))
+}
+
+func migrate(ctx context.Context, db *sql.DB, d goose.Dialect, folder string, options ...goose.ProviderOption) error {
+	files, err := fs.Sub(migrations.Files, folder)
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(d, db, files, options...)
+	if err == nil {
+		_, err = provider.Up(ctx)
+	}
+	if err != nil {
+		return fmt.Errorf("migrate the database: %w", err)
+	}
+	return nil
+}

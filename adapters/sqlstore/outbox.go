@@ -1,0 +1,62 @@
+package sqlstore
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// atOnce is a due time that has passed by any clock.
+var atOnce = time.Unix(0, 0)
+
+type outbox struct {
+	*session
+	events ports.Dispatcher
+}
+
+func (r outbox) Add(ctx context.Context, event domain.Event) error {
+	payload, err := json.Marshal(event)
+	if err != nil {
+		return err
+	}
+	for _, subscriber := range r.events.Subscribers(event.EventName()) {
+		r.announced = true
+		err := r.exec(ctx, "INSERT INTO outbox (subscriber, event, payload, due_at) VALUES (?, ?, ?, ?)",
+			subscriber, event.EventName(), string(payload), atOnce)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r outbox) Due(ctx context.Context, subscriber string, now time.Time) (bool, error) {
+	return get[bool](ctx, r.session, "SELECT EXISTS (SELECT 1 FROM outbox WHERE subscriber = ? AND due_at <= ?)", subscriber, now)
+}
+
+func (r outbox) Lease(ctx context.Context, subscriber string, now, until time.Time, limit int) ([]ports.Delivery, error) {
+	due, err := get[[]ports.Delivery](ctx, r.session, `
+		SELECT id, subscriber, event, payload, attempts, last_error FROM outbox
+		WHERE subscriber = ? AND due_at <= ? ORDER BY due_at, id LIMIT ?`+r.dialect.skipLocked(), subscriber, now, limit)
+	if err != nil {
+		return nil, err
+	}
+	ids := make([]domain.ID, len(due))
+	for i, d := range due {
+		ids[i] = d.ID
+	}
+	return due, r.exec(ctx, "UPDATE outbox SET due_at = ? WHERE id IN (?)", until, bun.List(ids))
+}
+
+func (r outbox) Done(ctx context.Context, ids []domain.ID) error {
+	return r.exec(ctx, "DELETE FROM outbox WHERE id IN (?)", bun.List(ids))
+}
+
+func (r outbox) Retry(ctx context.Context, d ports.Delivery, at time.Time) error {
+	return r.update(ctx, "outbox", d.ID, row{"attempts": d.Attempts, "last_error": d.LastError, "due_at": null(at)})
+}

@@ -1,0 +1,124 @@
+package sqlstore
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+
+	"github.com/uptrace/bun"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+)
+
+const (
+	// headColumns is all of a post but its body.
+	headColumns = `p.id, p.kind, p.parent_id, p.author_id, p.author_label, p.state, p.removed_by, p.removed_at,
+		p.version, p.score, p.base_score, p.views, p.base_views, p.answer_count, p.comment_count,
+		p.accepted_id, p.accepted, p.closed_at, p.close_reason, p.created_at, p.active_at, p.submit_key,
+		p.source_id, p.source_key, p.licence, p.revision, p.editor_id, p.edited_at, p.edit_note,
+		p.title, p.tags, p.excerpt`
+	selectPost = "SELECT " + headColumns + ", p.body, p.body_html FROM posts p "
+)
+
+type posts struct{ *session }
+
+// standingRow is the part of a post that changes without an edit.
+func standingRow(p content.Post) row {
+	return row{
+		"state": p.State, "removed_by": null(p.RemovedBy), "removed_at": null(p.RemovedAt), "version": p.Version,
+		"score": p.Score, "views": p.Views, "answer_count": p.AnswerCount,
+		"accepted_id": null(p.AcceptedID), "accepted": p.Accepted, "answer_rank": p.Rank(),
+		"closed_at": null(p.ClosedAt), "close_reason": p.CloseReason, "active_at": p.ActiveAt,
+	}
+}
+
+// revisionRow is the part of a post that its history keeps.
+func revisionRow(p content.Post) row {
+	return row{
+		"revision": p.Revision, "editor_id": null(p.EditorID), "edited_at": p.EditedAt, "edit_note": p.EditNote,
+		"title": p.Title, "tags": append(content.Tags{}, p.Tags...), "body": p.Body,
+	}
+}
+
+func textRow(p content.Post) row {
+	r := revisionRow(p)
+	r["excerpt"], r["body_html"] = p.Excerpt, p.BodyHTML
+	return r
+}
+
+func (r posts) Add(ctx context.Context, p *content.Post) error {
+	columns := row{
+		"kind": p.Kind, "parent_id": null(p.ParentID), "author_id": null(p.AuthorID), "author_label": p.AuthorLabel,
+		"base_score": p.BaseScore, "base_views": p.BaseViews, "created_at": p.CreatedAt, "submit_key": null(p.SubmitKey),
+		"source_id": null(p.SourceID), "source_key": p.SourceKey, "licence": p.Licence,
+	}
+	maps.Copy(columns, standingRow(*p))
+	maps.Copy(columns, textRow(*p))
+	if p.ID != 0 {
+		columns["id"] = p.ID
+	}
+	if err := r.insertOnce(ctx, "posts", columns, &p.ID); err != nil {
+		return err
+	}
+	return cmp.Or(r.refile(ctx, content.Post{}, *p), r.recount(ctx, *p, turned(false, p.Public())))
+}
+
+// insertOnce stores a post or comment and sets id, unless its author has used
+// its submit key before.
+func (s *session) insertOnce(ctx context.Context, table string, columns row, id *domain.ID) error {
+	err := found(s.insert(table, columns).
+		On("CONFLICT (author_id, submit_key) WHERE submit_key IS NOT NULL DO NOTHING").
+		Returning("id").Scan(ctx, id))
+	if !errors.Is(err, domain.ErrNotFound) {
+		return err
+	}
+	err = s.scan(ctx, id, "SELECT id FROM "+table+" WHERE author_id = ? AND submit_key = ?", columns["author_id"], columns["submit_key"])
+	return cmp.Or(err, content.ErrRepeated)
+}
+
+func (r posts) Save(ctx context.Context, before, after content.Post) error {
+	columns := standingRow(after)
+	if after.Revision != before.Revision {
+		maps.Copy(columns, textRow(after))
+		old := revisionRow(before)
+		old["post_id"] = before.ID
+		if _, err := r.insert("revisions", old).Exec(ctx); err != nil {
+			return err
+		}
+	}
+	if err := r.update(ctx, "posts", after.ID, columns); err != nil {
+		return err
+	}
+	return cmp.Or(r.refile(ctx, before, after), r.recount(ctx, after, turned(before.Public(), after.Public())))
+}
+
+func (r posts) Get(ctx context.Context, id domain.ID) (content.Post, error) {
+	return get[content.Post](ctx, r.session, selectPost+"WHERE id = ?", id)
+}
+
+func (r posts) Lock(ctx context.Context, id domain.ID) (content.Post, error) {
+	return get[content.Post](ctx, r.session, selectPost+"WHERE id = ?"+r.dialect.lock(), id)
+}
+
+func (r posts) Many(ctx context.Context, ids []domain.ID) (map[domain.ID]content.Post, error) {
+	rows, err := get[[]content.Post](ctx, r.session, selectPost+"WHERE id IN (?)", bun.List(ids))
+	return byID(rows, postID), err
+}
+
+func postID(p content.Post) domain.ID { return p.ID }
+
+func (r posts) Revisions(ctx context.Context, id domain.ID, before, limit int) ([]content.Revision, error) {
+	return get[[]content.Revision](ctx, r.session, `
+		SELECT revision, editor_id, edited_at, edit_note, title, tags, body FROM revisions
+		WHERE post_id = ? AND revision < ? ORDER BY revision DESC LIMIT ?`, id, before, limit)
+}
+
+func (r posts) MarkDuplicate(ctx context.Context, id, original domain.ID) (bool, error) {
+	return r.changes(ctx, "INSERT INTO duplicates (post_id, original_id) VALUES (?, ?) ON CONFLICT DO NOTHING", id, original)
+}
+
+func (r posts) Originals(ctx context.Context, id domain.ID) ([]domain.ID, error) {
+	return get[[]domain.ID](ctx, r.session, "SELECT original_id FROM duplicates WHERE post_id = ? ORDER BY original_id", id)
+}

@@ -1,0 +1,84 @@
+package sqlstore
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"github.com/uptrace/bun"
+
+	"github.com/wenji-forum/wenji/domain"
+)
+
+// session is what the repositories share: a transaction, or the read pool.
+// Rows are read straight into domain types, whose field names match the columns.
+type session struct {
+	db        bun.IDB
+	dialect   dialect
+	tally     tally
+	announced bool // an event went into the outbox
+}
+
+// row is the columns to write, by name.
+type row = map[string]any
+
+// null writes a zero id, time or string as NULL.
+func null[T comparable](v T) any {
+	var zero T
+	if v == zero {
+		return nil
+	}
+	return v
+}
+
+// scan runs a query. Wanting one row and getting none is [domain.ErrNotFound].
+func (s *session) scan(ctx context.Context, dest any, query string, args ...any) error {
+	return found(s.db.NewRaw(query, args...).Scan(ctx, dest))
+}
+
+func found(err error) error {
+	if errors.Is(err, sql.ErrNoRows) {
+		return domain.ErrNotFound
+	}
+	return err
+}
+
+// get is scan for a caller that wants the value back.
+func get[T any](ctx context.Context, s *session, query string, args ...any) (T, error) {
+	var v T
+	err := s.scan(ctx, &v, query, args...)
+	return v, err
+}
+
+func (s *session) exec(ctx context.Context, query string, args ...any) error {
+	_, err := s.db.ExecContext(ctx, query, args...)
+	return err
+}
+
+// changes runs a statement and reports whether it touched any row.
+func (s *session) changes(ctx context.Context, query string, args ...any) (bool, error) {
+	result, err := s.db.ExecContext(ctx, query, args...)
+	if err != nil {
+		return false, err
+	}
+	n, err := result.RowsAffected()
+	return n > 0, err
+}
+
+func (s *session) insert(table string, r row) *bun.InsertQuery {
+	return s.db.NewInsert().Model(&r).TableExpr(table)
+}
+
+func (s *session) update(ctx context.Context, table string, id domain.ID, r row) error {
+	_, err := s.db.NewUpdate().Model(&r).TableExpr(table).Where("id = ?", id).Exec(ctx)
+	return err
+}
+
+// byID indexes rows.
+func byID[T any](rows []T, id func(T) domain.ID) map[domain.ID]T {
+	index := make(map[domain.ID]T, len(rows))
+	for _, r := range rows {
+		index[id(r)] = r
+	}
+	return index
+}

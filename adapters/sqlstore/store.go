@@ -1,0 +1,80 @@
+// Package sqlstore keeps the site in SQLite or PostgreSQL. One body of SQL
+// serves both; what differs between them is in dialect.go.
+package sqlstore
+
+import (
+	"context"
+	"errors"
+
+	"github.com/uptrace/bun"
+
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// Store implements [ports.Store].
+type Store struct {
+	writer, reader *bun.DB
+	dialect        dialect
+	events         ports.Dispatcher
+	reads          ports.Tx
+}
+
+func newStore(writer, reader *bun.DB, d dialect, events ports.Dispatcher) *Store {
+	s := &Store{writer: writer, reader: reader, dialect: d, events: events}
+	s.reads = s.bind(&session{db: reader, dialect: d})
+	return s
+}
+
+// Update implements [ports.Store].
+func (s *Store) Update(ctx context.Context, fn func(ports.Tx) error) error {
+	work := &session{dialect: s.dialect}
+	err := s.writer.RunInTx(ctx, nil, func(ctx context.Context, tx bun.Tx) error {
+		work.db = tx
+		if err := fn(s.bind(work)); err != nil {
+			return err
+		}
+		return work.settle(ctx)
+	})
+	if err == nil && work.announced {
+		s.events.Wake()
+	}
+	return err
+}
+
+// Read implements [ports.Store].
+func (s *Store) Read() ports.Tx { return s.reads }
+
+// Ping reports whether the database answers.
+func (s *Store) Ping(ctx context.Context) error { return s.reader.PingContext(ctx) }
+
+// ErrSecondServer refuses a server on a database that already has one.
+var ErrSecondServer = errors.New("another wenji server is using this database; " +
+	"only one may run, because the search index and uploads are in its data folder")
+
+// Occupy marks this process as the database's one server, until release is
+// called or the process dies.
+func (s *Store) Occupy(ctx context.Context) (release func() error, err error) {
+	return s.dialect.occupy(ctx, s.writer.DB)
+}
+
+// Close ends all connections.
+func (s *Store) Close() error { return errors.Join(s.reader.Close(), s.writer.Close()) }
+
+func (s *Store) bind(work *session) ports.Tx {
+	return ports.Tx{
+		Users:     users{work},
+		Tickets:   tickets{work},
+		Posts:     posts{work},
+		Comments:  comments{work},
+		Tags:      tags{work},
+		Uploads:   uploads{work},
+		Votes:     votes{work},
+		Likes:     marks{work, "likes", "comment_id"},
+		Bookmarks: marks{work, "bookmarks", "post_id"},
+		Outbox:    outbox{work, s.events},
+		Imports:   imports{work},
+		Lists:     lists{work},
+		Threads:   threads{work},
+		Census:    census{work},
+	}
+}

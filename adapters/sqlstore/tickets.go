@@ -1,0 +1,49 @@
+package sqlstore
+
+import (
+	"context"
+
+	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/schema"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
+)
+
+type tickets struct{ *session }
+
+// heldBy matches a member's tickets, or for id zero those that belong to nobody.
+func heldBy(user domain.ID) schema.QueryWithArgs {
+	if user == 0 {
+		return bun.SafeQuery("user_id IS NULL")
+	}
+	return bun.SafeQuery("user_id = ?", user)
+}
+
+func (r tickets) Add(ctx context.Context, t *identity.Ticket) error {
+	if err := r.exec(ctx, "DELETE FROM tickets WHERE ? AND expires_at <= ?", heldBy(t.UserID), t.CreatedAt); err != nil {
+		return err
+	}
+	return r.insert("tickets", row{
+		"user_id": null(t.UserID), "purpose": t.Purpose, "hash": t.Hash, "label": t.Label,
+		"address": t.Address, "created_at": t.CreatedAt, "expires_at": null(t.ExpiresAt),
+	}).Returning("id").Scan(ctx, &t.ID)
+}
+
+func (r tickets) Find(ctx context.Context, hash string) (identity.Ticket, error) {
+	return get[identity.Ticket](ctx, r.session, "SELECT * FROM tickets WHERE hash = ?", hash)
+}
+
+func (r tickets) Of(ctx context.Context, user domain.ID, purpose identity.Purpose) ([]identity.Ticket, error) {
+	return get[[]identity.Ticket](ctx, r.session,
+		"SELECT * FROM tickets WHERE ? AND purpose = ? ORDER BY id DESC", heldBy(user), purpose)
+}
+
+func (r tickets) Revoke(ctx context.Context, user, id domain.ID) error {
+	_, err := get[domain.ID](ctx, r.session, "DELETE FROM tickets WHERE id = ? AND ? RETURNING id", id, heldBy(user))
+	return err
+}
+
+func (r tickets) RevokeAll(ctx context.Context, user, keep domain.ID, purposes ...identity.Purpose) error {
+	return r.exec(ctx, "DELETE FROM tickets WHERE ? AND purpose IN (?) AND id <> ?", heldBy(user), bun.List(purposes), keep)
+}

@@ -1,0 +1,79 @@
+package sqlstore
+
+import (
+	"context"
+
+	"github.com/uptrace/bun"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
+)
+
+const (
+	bylineColumns = "id, name, display_name, role, avatar, reputation, created_at, source_id, source_key"
+	selectUser    = "SELECT " + bylineColumns + ", email, phone, password_hash, base_reputation, about, about_html FROM users "
+)
+
+type users struct{ *session }
+
+func userRow(u identity.User) row {
+	return row{
+		"name": u.Name, "name_key": identity.NameKey(u.Name), "display_name": u.DisplayName,
+		"email": null(u.Email), "phone": null(u.Phone), "password_hash": u.PasswordHash,
+		"role": u.Role, "avatar": u.Avatar, "about": u.About, "about_html": u.AboutHTML,
+		"reputation": u.Reputation, "base_reputation": u.BaseReputation,
+		"created_at": u.CreatedAt, "source_id": null(u.SourceID), "source_key": u.SourceKey,
+	}
+}
+
+func (r users) Add(ctx context.Context, u *identity.User) error {
+	if err := r.insert("users", userRow(*u)).Returning("id").Scan(ctx, &u.ID); err != nil {
+		return r.taken(err)
+	}
+	r.tally.totals.Users++
+	return nil
+}
+
+func (r users) Save(ctx context.Context, u identity.User) error {
+	return r.taken(r.update(ctx, "users", u.ID, userRow(u)))
+}
+
+func (r users) taken(err error) error {
+	switch {
+	case r.dialect.clashes(err, "users", "name_key"):
+		return identity.ErrNameTaken
+	case r.dialect.clashes(err, "users", "email"):
+		return identity.ErrEmailTaken
+	case r.dialect.clashes(err, "users", "phone"):
+		return identity.ErrPhoneTaken
+	}
+	return err
+}
+
+func (r users) Get(ctx context.Context, id domain.ID) (identity.User, error) {
+	return get[identity.User](ctx, r.session, selectUser+"WHERE id = ?", id)
+}
+
+func (r users) Lock(ctx context.Context, id domain.ID) (identity.User, error) {
+	return get[identity.User](ctx, r.session, selectUser+"WHERE id = ?"+r.dialect.lock(), id)
+}
+
+func (r users) Find(ctx context.Context, login identity.Login) (identity.User, error) {
+	column, value := "name_key", login.NameKey
+	switch {
+	case login.Email != "":
+		column, value = "email", login.Email
+	case login.Phone != "":
+		column, value = "phone", login.Phone
+	}
+	return get[identity.User](ctx, r.session, selectUser+"WHERE "+column+" = ?", value)
+}
+
+func (r users) Bylines(ctx context.Context, ids []domain.ID) (map[domain.ID]identity.User, error) {
+	rows, err := get[[]identity.User](ctx, r.session, "SELECT "+bylineColumns+" FROM users WHERE id IN (?)", bun.List(ids))
+	return byID(rows, func(u identity.User) domain.ID { return u.ID }), err
+}
+
+func (r users) HasAdmin(ctx context.Context) (bool, error) {
+	return get[bool](ctx, r.session, "SELECT EXISTS (SELECT 1 FROM users WHERE role = 'admin')")
+}
