@@ -1,0 +1,65 @@
+package accounts
+
+import (
+	"context"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// Account is what only its owner sees of an account.
+type Account struct {
+	ID     domain.ID   `json:"id"`
+	Name   string      `json:"name"`
+	Role   domain.Role `json:"role"`
+	Email  string      `json:"email"`
+	Phone  string      `json:"phone"`
+	About  string      `json:"about"`
+	Avatar string      `json:"avatar,omitempty"`
+}
+
+func (s *Service) own(ctx context.Context, by domain.Actor) (identity.User, error) {
+	if err := by.RequireMember(); err != nil {
+		return identity.User{}, err
+	}
+	return s.store.Read().Users.Get(ctx, by.ID)
+}
+
+// Account returns the caller's account.
+func (s *Service) Account(ctx context.Context, by domain.Actor) (Account, error) {
+	u, err := s.own(ctx, by)
+	return Account{
+		ID: u.ID, Name: u.Name, Role: u.Role, Email: u.Email, Phone: u.Phone,
+		About: u.About, Avatar: s.site.UploadPath(u.Avatar),
+	}, err
+}
+
+// SetAbout replaces the Markdown on the caller's profile.
+func (s *Service) SetAbout(ctx context.Context, by domain.Actor, about string) error {
+	if err := by.RequireMember(); err != nil {
+		return err
+	}
+	about, err := identity.AboutField.Block(about)
+	if err != nil {
+		return err
+	}
+	html, err := s.renderer.Post(about)
+	if err != nil {
+		return err
+	}
+	return s.change(ctx, by.ID, func(_ ports.Tx, user identity.User) (identity.User, error) {
+		user.About, user.AboutHTML = about, html
+		return user, nil
+	})
+}
+
+// SetContact changes what the caller can log in with, so it takes their password.
+func (s *Service) SetContact(ctx context.Context, by domain.Actor, email, phone, password string) error {
+	if _, err := s.confirmed(ctx, by, password); err != nil {
+		return err
+	}
+	return s.change(ctx, by.ID, func(_ ports.Tx, user identity.User) (identity.User, error) {
+		return user.WithContact(email, phone)
+	})
+}

@@ -1,0 +1,82 @@
+package accounts
+
+import (
+	"context"
+	"time"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// Access is a session or an API token, as its owner sees it.
+type Access struct {
+	ID        domain.ID `json:"id"`
+	Label     string    `json:"label" doc:"A token's name, or a session's browser."`
+	Address   string    `json:"address,omitempty"`
+	Current   bool      `json:"current" doc:"Whether this request came with it."`
+	CreatedAt time.Time `json:"created_at"`
+	ExpiresAt time.Time `json:"expires_at,omitzero"`
+	Token     string    `json:"token,omitempty" doc:"The secret, shown only when it is made."`
+}
+
+func access(t identity.Ticket, by domain.Actor) Access {
+	return Access{ID: t.ID, Label: t.Label, Address: t.Address, Current: t.ID == by.Via, CreatedAt: t.CreatedAt, ExpiresAt: t.ExpiresAt}
+}
+
+// Accesses lists the caller's live sessions or API tokens, newest first.
+func (s *Service) Accesses(ctx context.Context, by domain.Actor, purpose identity.Purpose) ([]Access, error) {
+	if err := by.RequireMember(); err != nil {
+		return nil, err
+	}
+	tickets, err := s.store.Read().Tickets.Of(ctx, by.ID, purpose)
+	live := []Access{}
+	for _, t := range tickets {
+		if t.Good(purpose, s.now()) {
+			live = append(live, access(t, by))
+		}
+	}
+	return live, err
+}
+
+// CreateToken makes an API token that acts as the caller.
+func (s *Service) CreateToken(ctx context.Context, by domain.Actor, label string) (token Access, err error) {
+	if err := by.RequireMember(); err != nil {
+		return Access{}, err
+	}
+	if label, err = identity.LabelField.Line(label); err != nil {
+		return Access{}, err
+	}
+	err = s.store.Update(ctx, func(tx ports.Tx) error {
+		if _, err := tx.Users.Lock(ctx, by.ID); err != nil { // so that the count holds
+			return err
+		}
+		held, err := tx.Tickets.Of(ctx, by.ID, identity.APIToken)
+		if err != nil {
+			return err
+		}
+		if len(held) >= identity.MaxTokens {
+			return identity.ErrTooManyTokens
+		}
+		token, err = s.addToken(ctx, tx, by.ID, label)
+		return err
+	})
+	return token, err
+}
+
+func (s *Service) addToken(ctx context.Context, tx ports.Tx, user domain.ID, label string) (Access, error) {
+	ticket, secret := identity.Issue(identity.APIToken, user, s.now(), 0)
+	ticket.Label = label
+	err := tx.Tickets.Add(ctx, &ticket)
+	token := access(ticket, domain.Actor{})
+	token.Token = secret
+	return token, err
+}
+
+// Revoke ends one of the caller's sessions or API tokens.
+func (s *Service) Revoke(ctx context.Context, by domain.Actor, id domain.ID) error {
+	if err := by.RequireMember(); err != nil {
+		return err
+	}
+	return s.store.Update(ctx, func(tx ports.Tx) error { return tx.Tickets.Revoke(ctx, by.ID, id) })
+}

@@ -1,0 +1,81 @@
+// Package events carries domain events from the outbox to their handlers:
+//
+//	outbox → Relay → queue → Worker → Bus → handler
+//
+// Delivery is at least once and in no promised order, so a handler rereads the
+// current state and does nothing twice.
+package events
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+type route struct{ subscriber, event string }
+
+// Bus knows who handles what. It implements [ports.Dispatcher]. All
+// subscriptions are made before it is used.
+type Bus struct {
+	handlers    map[route]func(context.Context, []byte) error
+	byEvent     map[string][]string
+	subscribers []string
+	wake        chan struct{}
+}
+
+// NewBus returns a bus with no subscriptions.
+func NewBus() *Bus {
+	return &Bus{
+		handlers: map[route]func(context.Context, []byte) error{},
+		byEvent:  map[string][]string{},
+		wake:     make(chan struct{}, 1),
+	}
+}
+
+// Subscribe has handle called for each event of type E. The subscriber's name
+// is stored with waiting events, so it never changes. A handler whose service
+// is down returns an error of kind [domain.Unavailable].
+func Subscribe[E domain.Event](b *Bus, subscriber string, handle func(context.Context, E) error) {
+	var kind E
+	name := kind.EventName()
+	b.byEvent[name] = append(b.byEvent[name], subscriber)
+	if !slices.Contains(b.subscribers, subscriber) {
+		b.subscribers = append(b.subscribers, subscriber)
+	}
+	b.handlers[route{subscriber, name}] = func(ctx context.Context, payload []byte) error {
+		var event E
+		if err := json.Unmarshal(payload, &event); err != nil {
+			return err
+		}
+		return handle(ctx, event)
+	}
+}
+
+// Subscribers implements [ports.Dispatcher].
+func (b *Bus) Subscribers(event string) []string { return b.byEvent[event] }
+
+// Wake implements [ports.Dispatcher].
+func (b *Bus) Wake() {
+	select {
+	case b.wake <- struct{}{}:
+	default:
+	}
+}
+
+// deliver runs a delivery's handler. A panic is that delivery's failure, not the server's.
+func (b *Bus) deliver(ctx context.Context, d ports.Delivery) (err error) {
+	handle, ok := b.handlers[route{d.Subscriber, d.Event}]
+	if !ok {
+		return fmt.Errorf("%s has no handler for %s", d.Subscriber, d.Event)
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	return handle(ctx, []byte(d.Payload))
+}

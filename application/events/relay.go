@@ -1,0 +1,85 @@
+package events
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+const (
+	// Lease is how long a crash can delay an event.
+	Lease = 20 * time.Second
+	// batch is how many deliveries a subscriber is given at once.
+	batch = 100
+	// poll finds what no wake-up announces: retries, expired leases, and
+	// events from other processes.
+	poll = 500 * time.Millisecond
+)
+
+// Relay moves due deliveries from the outbox to the queue.
+type Relay struct {
+	bus   *Bus
+	store ports.Store
+	queue ports.Queue
+	now   domain.Clock
+	log   *zap.Logger
+}
+
+// NewRelay returns a relay.
+func NewRelay(bus *Bus, store ports.Store, queue ports.Queue, now domain.Clock, log *zap.Logger) *Relay {
+	return &Relay{bus: bus, store: store, queue: queue, now: now, log: log}
+}
+
+// Run relays until ctx is done.
+func (r *Relay) Run(ctx context.Context) {
+	ticker := time.NewTicker(poll)
+	defer ticker.Stop()
+	for {
+		// A step is never cut short, or it could lease deliveries and drop them.
+		if err := r.Step(context.WithoutCancel(ctx)); err != nil {
+			r.log.Error("cannot relay events", zap.Error(err))
+		}
+		select {
+		case <-r.bus.wake:
+		case <-ticker.C:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// Step gives a batch to each subscriber that has none waiting. So the queue
+// stays short, and a slow subscriber's backlog waits in SQL.
+func (r *Relay) Step(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, Lease)
+	defer cancel()
+	var errs []error
+	for _, subscriber := range r.bus.subscribers {
+		errs = append(errs, r.feed(ctx, subscriber))
+	}
+	return errors.Join(errs...)
+}
+
+func (r *Relay) feed(ctx context.Context, subscriber string) error {
+	if waiting, err := r.queue.Len(ctx, subscriber); err != nil || waiting > 0 {
+		return err
+	}
+	now := r.now()
+	if due, err := r.store.Read().Outbox.Due(ctx, subscriber, now); err != nil || !due {
+		return err
+	}
+	var leased []ports.Delivery
+	err := r.store.Update(ctx, func(tx ports.Tx) (err error) {
+		leased, err = tx.Outbox.Lease(ctx, subscriber, now, now.Add(Lease), batch)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return r.queue.Push(ctx, subscriber, leased)
+}

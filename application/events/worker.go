@@ -1,0 +1,125 @@
+package events
+
+import (
+	"context"
+	"strings"
+	"sync"
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+const (
+	// MaxAttempts is how often a delivery may fail by its own fault before it
+	// is parked. The waits between double from a second, to about an hour in all.
+	MaxAttempts = 13
+	// Outage is how long deliveries wait for a service that is down.
+	Outage = 5 * time.Second
+
+	handlerTimeout = 15 * time.Second
+)
+
+// Worker hands queued deliveries to their handlers, and records the outcomes.
+type Worker struct {
+	bus   *Bus
+	store ports.Store
+	queue ports.Queue
+	now   domain.Clock
+	log   *zap.Logger
+}
+
+// NewWorker returns a worker.
+func NewWorker(bus *Bus, store ports.Store, queue ports.Queue, now domain.Clock, log *zap.Logger) *Worker {
+	return &Worker{bus: bus, store: store, queue: queue, now: now, log: log}
+}
+
+// Run works until ctx is done, on each subscriber apart so that none holds up
+// another. It then hands back what is still queued, for the next start to take
+// without waiting for the lease.
+func (w *Worker) Run(ctx context.Context) {
+	var lines sync.WaitGroup
+	for _, subscriber := range w.bus.subscribers {
+		lines.Go(func() {
+			for {
+				deliveries, err := w.queue.Take(ctx, subscriber, batch)
+				if err == nil {
+					err = w.Work(ctx, deliveries)
+				} else if ctx.Err() != nil {
+					return
+				}
+				if err != nil {
+					w.log.Error("cannot work on events", zap.String("subscriber", subscriber), zap.Error(err))
+				}
+				w.bus.Wake()
+			}
+		})
+	}
+	lines.Wait()
+}
+
+// setback is a delivery that must be tried again at some time, or if that is
+// zero, be parked.
+type setback struct {
+	ports.Delivery
+	at time.Time
+}
+
+// Work handles one subscriber's deliveries, and records all outcomes in one transaction.
+func (w *Worker) Work(ctx context.Context, deliveries []ports.Delivery) error {
+	stopping, ctx := ctx, context.WithoutCancel(ctx)
+	var done []domain.ID
+	var setbacks []setback
+	var resume time.Time // set once the rest should not be tried
+	for _, d := range deliveries {
+		if stopping.Err() != nil {
+			resume = w.now()
+		}
+		if !resume.IsZero() {
+			setbacks = append(setbacks, setback{d, resume})
+			continue
+		}
+		switch err := w.handle(ctx, d); {
+		case err == nil:
+			done = append(done, d.ID)
+		case domain.KindOf(err) == domain.Unavailable:
+			resume = w.now().Add(Outage)
+			setbacks = append(setbacks, setback{d, resume})
+		default:
+			setbacks = append(setbacks, w.failed(d, err))
+		}
+	}
+	return w.record(ctx, done, setbacks)
+}
+
+func (w *Worker) handle(ctx context.Context, d ports.Delivery) error {
+	ctx, cancel := context.WithTimeout(ctx, handlerTimeout)
+	defer cancel()
+	return w.bus.deliver(ctx, d)
+}
+
+func (w *Worker) failed(d ports.Delivery, err error) setback {
+	d.Attempts++
+	d.LastError = domain.Clip(strings.ToValidUTF8(strings.ReplaceAll(err.Error(), "\x00", ""), ""), 500)
+	w.log.Error("an event handler failed", zap.String("subscriber", d.Subscriber), zap.String("event", d.Event),
+		zap.Int("attempts", d.Attempts), zap.Bool("parked", d.Attempts >= MaxAttempts), zap.Error(err))
+	if d.Attempts >= MaxAttempts {
+		return setback{Delivery: d}
+	}
+	return setback{d, w.now().Add(time.Second << (d.Attempts - 1))}
+}
+
+func (w *Worker) record(ctx context.Context, done []domain.ID, setbacks []setback) error {
+	ctx, cancel := context.WithTimeout(ctx, Lease)
+	defer cancel()
+	return w.store.Update(ctx, func(tx ports.Tx) error {
+		for _, s := range setbacks {
+			if err := tx.Outbox.Retry(ctx, s.Delivery, s.at); err != nil {
+				return err
+			}
+		}
+		return tx.Outbox.Done(ctx, done)
+	})
+}

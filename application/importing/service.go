@@ -1,0 +1,132 @@
+// Package importing brings another site's archive into this one.
+//
+// It works in small transactions beside a running server, and each record
+// remembers where it came from, so an import that was cut short or is run
+// again takes only what is missing. It records no events, so nobody is notified.
+package importing
+
+import (
+	"context"
+	"iter"
+	"maps"
+
+	"github.com/wenji-forum/wenji/application/search"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+const batchSize = 250
+
+// Service holds the use case.
+type Service struct {
+	store    ports.Store
+	renderer content.Renderer
+	search   *search.Service
+	now      domain.Clock
+}
+
+// New returns the service.
+func New(store ports.Store, renderer content.Renderer, search *search.Service, now domain.Clock) *Service {
+	return &Service{store: store, renderer: renderer, search: search, now: now}
+}
+
+// Report is what an import did.
+type Report struct {
+	Source ports.Source
+	// Taken counts new records, and Present those that an earlier run took.
+	Taken, Present map[ports.Thing]int
+	// Skipped counts the rest, by reason.
+	Skipped map[string]int
+}
+
+// run is one import under way.
+type run struct {
+	*Service
+	Report
+	archive  ports.Archive
+	progress ports.Progress
+}
+
+// Import takes an archive. When it returns, all of it can be searched.
+func (s *Service) Import(ctx context.Context, archive ports.Archive, progress ports.Progress) (Report, error) {
+	r := &run{Service: s, archive: archive, progress: progress, Report: Report{
+		Source: archive.Source(),
+		Taken:  map[ports.Thing]int{}, Present: map[ports.Thing]int{}, Skipped: maps.Clone(archive.LeftOut()),
+	}}
+	for _, step := range []func(context.Context) error{r.claim, r.members, r.tags, r.questions, r.answers, r.comments, r.duplicates} {
+		if err := step(ctx); err != nil {
+			return Report{}, err
+		}
+	}
+	return r.Report, s.search.CatchUp(ctx, domain.ID(r.Source.Shift), progress)
+}
+
+// claim finds the source from an earlier run, or else records it and reserves its ids.
+func (r *run) claim(ctx context.Context) error {
+	return r.store.Update(ctx, func(tx ports.Tx) error {
+		sources, err := tx.Imports.Sources(ctx)
+		if err != nil {
+			return err
+		}
+		for _, known := range sources {
+			if known.Same(r.Source) {
+				if known.URL == "" || !r.Source.Guessed {
+					known.URL = r.Source.URL
+				}
+				r.Source = known
+				return tx.Imports.SetURL(ctx, known.ID, known.URL)
+			}
+		}
+		return tx.Imports.Reserve(ctx, &r.Source)
+	})
+}
+
+// inBatches feeds records to take, and reports progress.
+func inBatches[T any](r *run, thing ports.Thing, records iter.Seq2[T, error], take func([]T) error) error {
+	batch, done := make([]T, 0, batchSize), 0
+	flush := func() error {
+		err := take(batch)
+		done, batch = done+len(batch), batch[:0]
+		r.progress("importing "+string(thing), done, r.archive.Size(thing))
+		return err
+	}
+	for record, err := range records {
+		if batch = append(batch, record); err == nil && len(batch) == batchSize {
+			err = flush()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if len(batch) == 0 {
+		return nil
+	}
+	return flush()
+}
+
+// locate finds the ids of what the records point at, by their keys.
+func locate[T any](ctx context.Context, r *run, thing ports.Thing, records []T, key func(T) int64) (map[int64]domain.ID, error) {
+	keys := make([]int64, len(records))
+	for i, record := range records {
+		keys[i] = key(record)
+	}
+	return r.store.Read().Imports.Locate(ctx, r.Source.ID, thing, keys)
+}
+
+// missing returns the records that no earlier run has taken.
+func missing[T any](ctx context.Context, r *run, thing ports.Thing, records []T, key func(T) int64) ([]T, error) {
+	present, err := locate(ctx, r, thing, records, key)
+	r.Present[thing] += len(present)
+	var rest []T
+	for _, record := range records {
+		if present[key(record)] == 0 {
+			rest = append(rest, record)
+		}
+	}
+	return rest, err
+}
+
+func (r *run) origin(key int64) domain.Origin {
+	return domain.Origin{SourceID: r.Source.ID, SourceKey: key}
+}

@@ -1,0 +1,52 @@
+package importing
+
+import (
+	"html"
+	"math"
+	"regexp"
+	"strconv"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+)
+
+// line tidies a title or a name of any length.
+func line(s string) string {
+	s, _ = domain.Field{Max: math.MaxInt}.Line(s) // an archive's text is storable, and so cannot be refused
+	return s
+}
+
+// text renders Markdown with no posting rules.
+func (r *run) text(markdown string) content.Text {
+	text, err := content.Render(r.relink(markdown), r.renderer)
+	if err != nil {
+		text.BodyHTML, text.Excerpt = verbatim(text.Body), content.Excerpt(line(text.Body))
+	}
+	return text
+}
+
+func (r *run) remark(markdown string) content.Remark {
+	markdown = r.relink(markdown)
+	rendered, err := r.renderer.Comment(markdown)
+	if err != nil {
+		rendered = verbatim(markdown)
+	}
+	return content.Remark{Body: markdown, BodyHTML: rendered}
+}
+
+// verbatim shows Markdown that is too complex to render, rather than lose it.
+func verbatim(markdown string) string { return "<pre>" + html.EscapeString(markdown) + "</pre>" }
+
+var localPostLink = regexp.MustCompile(`(\]\(|\]:[ \t]*|href=")/(questions|q|a)/(\d{1,12})\b`)
+
+// relink keeps links such as "/a/12" pointing at the same post when ids have been shifted.
+func (r *run) relink(markdown string) string {
+	if r.Source.Shift == 0 {
+		return markdown
+	}
+	return localPostLink.ReplaceAllStringFunc(markdown, func(link string) string {
+		parts := localPostLink.FindStringSubmatch(link)
+		key, _ := strconv.ParseInt(parts[3], 10, 64) // the pattern allows only what parses
+		return parts[1] + "/" + parts[2] + "/" + strconv.FormatInt(r.Source.Shift+key, 10)
+	})
+}

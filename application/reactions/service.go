@@ -1,0 +1,92 @@
+// Package reactions has the use cases of voting, liking and bookmarking. Each
+// sets a state rather than toggling one, so repeating a call changes nothing.
+package reactions
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/social"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// Service holds the use cases.
+type Service struct {
+	store ports.Store
+	now   domain.Clock
+}
+
+// New returns the service.
+func New(store ports.Store, now domain.Clock) *Service { return &Service{store: store, now: now} }
+
+// Vote sets the caller's vote on a post, and returns the post's score.
+func (s *Service) Vote(ctx context.Context, by domain.Actor, id domain.ID, vote social.Vote) (score int, err error) {
+	if err := by.RequireMember(); err != nil {
+		return 0, err
+	}
+	err = s.store.Update(ctx, func(tx ports.Tx) error {
+		post, err := content.Hold(ctx, tx.Posts, by, id)
+		if err != nil {
+			return err
+		}
+		if err := cmp.Or(vote.Check(by, post.AuthorID), post.MayReact()); err != nil {
+			return err
+		}
+		old, err := tx.Votes.Cast(ctx, by.ID, id, vote)
+		if score = post.Score + int(vote-old); err != nil || old == vote {
+			return err
+		}
+		scored := post.Post
+		scored.Score = score
+		return tx.Posts.Save(ctx, post.Post, scored)
+	})
+	return score, err
+}
+
+// Like sets whether the caller likes a comment, and returns how many do.
+func (s *Service) Like(ctx context.Context, by domain.Actor, id domain.ID, on bool) (likes int, err error) {
+	if err := by.RequireMember(); err != nil {
+		return 0, err
+	}
+	err = s.store.Update(ctx, func(tx ports.Tx) error {
+		comment, err := content.HoldComment(ctx, tx.Posts, tx.Comments, by, id)
+		if err != nil {
+			return err
+		}
+		if err := social.MayJudge(by, comment.AuthorID); err != nil {
+			return err
+		}
+		if !comment.Public() {
+			return content.ErrRemoved
+		}
+		changed, err := tx.Likes.Set(ctx, by.ID, id, on, s.now())
+		if likes = comment.Likes; err != nil || !changed {
+			return err
+		}
+		liked := comment
+		if on {
+			liked.Likes++
+		} else {
+			liked.Likes--
+		}
+		likes = liked.Likes
+		return tx.Comments.Save(ctx, comment, liked)
+	})
+	return likes, err
+}
+
+// Bookmark sets whether a post is among the caller's bookmarks.
+func (s *Service) Bookmark(ctx context.Context, by domain.Actor, id domain.ID, on bool) error {
+	if err := by.RequireMember(); err != nil {
+		return err
+	}
+	return s.store.Update(ctx, func(tx ports.Tx) error {
+		if _, err := content.Find(ctx, tx.Posts, by, id); err != nil {
+			return err
+		}
+		_, err := tx.Bookmarks.Set(ctx, by.ID, id, on, s.now())
+		return err
+	})
+}

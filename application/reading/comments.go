@@ -1,0 +1,87 @@
+package reading
+
+import (
+	"context"
+	"slices"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// Comments returns a page of a post's comments.
+func (s *Service) Comments(ctx context.Context, viewer domain.Actor, postID domain.ID, page ports.Page) (ports.List[Comment], error) {
+	post, err := content.Find(ctx, s.db.Posts, viewer, postID)
+	if err != nil {
+		return ports.List[Comment]{}, err
+	}
+	pages, err := s.db.Threads.Comments(ctx, []domain.ID{postID}, page)
+	if err != nil {
+		return ports.List[Comment]{}, err
+	}
+	sc, err := s.fullScene(ctx, viewer, nil, pages[postID].Items)
+	return sc.comments(post, pages[postID]), err
+}
+
+// Comment returns one comment.
+func (s *Service) Comment(ctx context.Context, viewer domain.Actor, id domain.ID) (Comment, error) {
+	comment, post, err := s.findComment(ctx, viewer, id)
+	if err != nil {
+		return Comment{}, err
+	}
+	sc, err := s.fullScene(ctx, viewer, nil, []content.Comment{comment})
+	return sc.comment(post, comment), err
+}
+
+func (s *Service) findComment(ctx context.Context, viewer domain.Actor, id domain.ID) (content.Comment, content.Placed, error) {
+	comment, err := s.db.Comments.Get(ctx, id)
+	if err == nil && !comment.VisibleTo(viewer) {
+		err = domain.ErrNotFound
+	}
+	if err != nil {
+		return content.Comment{}, content.Placed{}, err
+	}
+	post, err := content.Find(ctx, s.db.Posts, viewer, comment.PostID)
+	return comment, post, err
+}
+
+// Landing is where a post or a comment can be seen.
+type Landing struct {
+	PostID    domain.ID
+	TopicID   domain.ID
+	TopicKind content.Kind
+	// Cursor is set for a comment that is too far down to be on the topic's
+	// page, and starts a page of the post's comments that holds it.
+	Cursor string
+}
+
+func landing(p content.Placed) Landing {
+	return Landing{PostID: p.ID, TopicID: p.Topic.ID, TopicKind: p.Topic.Kind}
+}
+
+// LocatePost says on which page a post is.
+func (s *Service) LocatePost(ctx context.Context, viewer domain.Actor, id domain.ID) (Landing, error) {
+	post, err := content.Find(ctx, s.db.Posts, viewer, id)
+	return landing(post), err
+}
+
+// LocateComment says on which page a comment is.
+func (s *Service) LocateComment(ctx context.Context, viewer domain.Actor, id domain.ID) (Landing, error) {
+	comment, post, err := s.findComment(ctx, viewer, id)
+	if err != nil {
+		return Landing{}, err
+	}
+	at, own := landing(post), ports.CommentCursor(comment)
+	// The topic's page is best, then the start of the comment's conversation.
+	for _, page := range []ports.Page{ports.First(commentsShown), {After: &ports.Cursor{Key: own.Key}, Limit: ports.DefaultLimit}} {
+		pages, err := s.db.Threads.Comments(ctx, []domain.ID{post.ID}, page)
+		if page.After != nil {
+			at.Cursor = page.After.Token()
+		}
+		if err != nil || slices.ContainsFunc(pages[post.ID].Items, func(c content.Comment) bool { return c.ID == id }) {
+			return at, err
+		}
+	}
+	at.Cursor = ports.Cursor{Key: own.Key, ID: own.ID - 1}.Token()
+	return at, nil
+}

@@ -1,0 +1,53 @@
+package reading
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+)
+
+const (
+	unknownSite    = "Stack Exchange"
+	unknownVersion = "CC BY-SA"
+)
+
+var shareAlike = regexp.MustCompile(`^CC BY-SA (\d\.\d)$`)
+
+func (sc scene) postCredit(p content.Post) *Credit {
+	path := "/questions/"
+	if p.Kind == content.Answer {
+		path = "/a/"
+	}
+	return sc.credit(p.Origin, path, p.AuthorID, p.Licence)
+}
+
+// credit links to a thing that is at path + key on its source site. It is nil
+// for what was written here.
+func (sc scene) credit(origin domain.Origin, path string, author domain.ID, licence string) *Credit {
+	return sc.creditAt(origin.SourceID, fmt.Sprint(path, origin.SourceKey), author, licence)
+}
+
+func (sc scene) creditAt(sourceID domain.ID, path string, author domain.ID, licence string) *Credit {
+	if sourceID == 0 {
+		return nil
+	}
+	credit := &Credit{Site: unknownSite, Licence: cmp.Or(licence, unknownVersion)}
+	if version := shareAlike.FindStringSubmatch(licence); version != nil {
+		credit.LicenceURL = "https://creativecommons.org/licenses/by-sa/" + version[1] + "/"
+	}
+	for _, source := range sc.sources {
+		if source.ID != sourceID || source.URL == "" {
+			continue
+		}
+		_, credit.Site, _ = strings.Cut(source.URL, "://")
+		credit.URL = source.URL + path
+		if user := sc.people[author]; user.SourceID == sourceID {
+			credit.AuthorURL = fmt.Sprint(source.URL, "/users/", user.SourceKey)
+		}
+	}
+	return credit
+}

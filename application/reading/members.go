@@ -1,0 +1,134 @@
+package reading
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// Profile is what anybody may know of a member. Lists leave out all after CreatedAt.
+type Profile struct {
+	Author
+	Role      domain.Role `json:"role"`
+	CreatedAt time.Time   `json:"created_at"`
+	AboutHTML string      `json:"about_html,omitempty"`
+	Source    *Credit     `json:"source,omitempty"`
+	// Shelves are those that the viewer may look at.
+	Shelves []Shelf `json:"shelves,omitempty" doc:"The values of ?shelf= that the caller may ask this member's activity for."`
+}
+
+// Shelf is one list of a member's activity.
+type Shelf string
+
+// The shelves.
+const (
+	AllPosts  Shelf = "posts"
+	Questions Shelf = "questions"
+	Answers   Shelf = "answers"
+	Articles  Shelf = "articles"
+	Comments  Shelf = "comments"
+	Bookmarks Shelf = "bookmarks" // the member's own eyes only
+	Deleted   Shelf = "deleted"   // theirs and the staff's
+)
+
+func shelves(viewer domain.Actor, owner domain.ID) []Shelf {
+	open := []Shelf{AllPosts, Questions, Answers, Articles, Comments}
+	if viewer.Is(owner) {
+		open = append(open, Bookmarks)
+	}
+	if (content.Status{AuthorID: owner, State: content.Removed}).VisibleTo(viewer) {
+		open = append(open, Deleted)
+	}
+	return open
+}
+
+func (s *Service) profile(u identity.User) Profile {
+	return Profile{Author: byline(s.site, u), Role: u.Role, CreatedAt: u.CreatedAt, AboutHTML: s.site.Rebase(u.AboutHTML)}
+}
+
+// Members lists the members whose names start with prefix, by reputation.
+func (s *Service) Members(ctx context.Context, prefix string, page ports.Page) (ports.List[Profile], error) {
+	prefix, err := prefixField.Line(prefix)
+	if err != nil {
+		return ports.List[Profile]{}, err
+	}
+	// Imported names have hyphens where their display names have spaces.
+	list, err := s.db.Lists.Members(ctx, identity.NameKey(strings.ReplaceAll(prefix, " ", "-")), page)
+	return ports.Map(list, s.profile), err
+}
+
+// Profile returns one member's profile.
+func (s *Service) Profile(ctx context.Context, viewer domain.Actor, name string) (Profile, error) {
+	user, err := s.db.Users.Find(ctx, identity.ByName(name))
+	profile := s.profile(user)
+	profile.Shelves = shelves(viewer, user.ID)
+	if err == nil && user.Imported() {
+		var sc scene
+		sc.sources, err = s.db.Imports.Sources(ctx)
+		profile.Source = sc.credit(user.Origin, "/users/", 0, "")
+	}
+	return profile, err
+}
+
+// Activity lists one of a member's shelves, newest first.
+func (s *Service) Activity(ctx context.Context, viewer domain.Actor, name string, shelf Shelf, page ports.Page) (ports.List[Summary], error) {
+	user, err := s.db.Users.Find(ctx, identity.ByName(name))
+	if err != nil {
+		return ports.List[Summary]{}, err
+	}
+	shelf = cmp.Or(shelf, AllPosts)
+	if all := shelves(domain.Actor{ID: user.ID}, user.ID); !slices.Contains(all, shelf) {
+		return ports.List[Summary]{}, ErrBadChoice.In("shelf").With(all)
+	}
+	if err := viewer.Require(slices.Contains(shelves(viewer, user.ID), shelf)); err != nil {
+		return ports.List[Summary]{}, err
+	}
+	var list ports.List[content.Post]
+	switch shelf {
+	case Comments:
+		return s.commentsBy(ctx, user, page)
+	case Bookmarks:
+		list, err = s.db.Lists.Bookmarked(ctx, user.ID, page)
+	case Deleted:
+		list, err = s.db.Lists.Removed(ctx, user.ID, page)
+	default:
+		kind := map[Shelf]content.Kind{Questions: content.Question, Answers: content.Answer, Articles: content.Article}[shelf]
+		list, err = s.db.Lists.ByAuthor(ctx, user.ID, kind, page)
+	}
+	if err != nil {
+		return ports.List[Summary]{}, err
+	}
+	return s.summariseList(ctx, viewer, list)
+}
+
+func (s *Service) commentsBy(ctx context.Context, user identity.User, page ports.Page) (ports.List[Summary], error) {
+	comments, err := s.db.Lists.CommentsBy(ctx, user.ID, page)
+	if err != nil {
+		return ports.List[Summary]{}, err
+	}
+	ids := ports.Map(comments, func(c content.Comment) domain.ID { return c.PostID }).Items
+	heads, err := s.db.Lists.Heads(ctx, ids)
+	if err != nil {
+		return ports.List[Summary]{}, err
+	}
+	posts, err := s.place(ctx, slices.Collect(maps.Values(heads)))
+	titles := map[domain.ID]string{}
+	for _, p := range posts {
+		titles[p.ID] = p.Topic.Title
+	}
+	return ports.Map(comments, func(c content.Comment) Summary {
+		return Summary{
+			ID: c.ID, Kind: "comment", URL: s.site.CommentPath(c.ID), Title: titles[c.PostID],
+			Excerpt: content.Excerpt(s.renderer.Plain(c.BodyHTML)), Tags: []string{}, Score: c.Likes,
+			Author: byline(s.site, user), CreatedAt: c.CreatedAt, ActiveAt: c.CreatedAt,
+		}
+	}), err
+}

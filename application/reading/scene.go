@@ -1,0 +1,148 @@
+package reading
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/social"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// scene is what is needed, besides the posts and comments themselves, to turn
+// them into views for one viewer.
+type scene struct {
+	site       ports.Site
+	viewer     domain.Actor
+	people     map[domain.ID]identity.User
+	sources    []ports.Source
+	votes      map[domain.ID]social.Vote
+	bookmarked map[domain.ID]bool
+	liked      map[domain.ID]bool
+}
+
+// peopleScene is enough for summaries.
+func (s *Service) peopleScene(ctx context.Context, people []domain.ID) (scene, error) {
+	slices.Sort(people)
+	bylines, err := s.db.Users.Bylines(ctx, slices.Compact(people))
+	return scene{site: s.site, people: bylines}, err
+}
+
+// fullScene is enough for whole posts and comments.
+func (s *Service) fullScene(ctx context.Context, viewer domain.Actor, posts []content.Post, comments []content.Comment) (scene, error) {
+	var people, postIDs, commentIDs []domain.ID
+	imported := false
+	for _, p := range posts {
+		people, postIDs, imported = append(people, p.AuthorID), append(postIDs, p.ID), imported || p.Imported()
+	}
+	for _, c := range comments {
+		people, commentIDs, imported = append(people, c.AuthorID, c.AddresseeID), append(commentIDs, c.ID), imported || c.Imported()
+	}
+	sc, err := s.peopleScene(ctx, people)
+	sc.viewer = viewer
+	if err == nil && imported {
+		sc.sources, err = s.db.Imports.Sources(ctx)
+	}
+	if err != nil || !viewer.SignedIn() {
+		return sc, err
+	}
+	var errs [3]error
+	sc.votes, errs[0] = s.db.Votes.Of(ctx, viewer.ID, postIDs)
+	sc.bookmarked, errs[1] = s.db.Bookmarks.Of(ctx, viewer.ID, postIDs)
+	sc.liked, errs[2] = s.db.Likes.Of(ctx, viewer.ID, commentIDs)
+	return sc, errors.Join(errs[:]...)
+}
+
+func (sc scene) author(id domain.ID, label string) Author {
+	if user, ok := sc.people[id]; ok {
+		return byline(sc.site, user)
+	}
+	return Author{DisplayName: label}
+}
+
+func byline(site ports.Site, u identity.User) Author {
+	return Author{Name: u.Name, DisplayName: cmp.Or(u.DisplayName, u.Name), Avatar: site.UploadPath(u.Avatar), Reputation: u.Reputation}
+}
+
+func (sc scene) summary(p content.Placed) Summary {
+	return Summary{
+		ID: p.ID, Kind: string(p.Kind), URL: sc.site.PostPath(p.Kind, p.ID),
+		Title: p.Topic.Title, Excerpt: p.Excerpt, Tags: append([]string{}, p.Tags...),
+		Score: p.Score, Views: p.Views, AnswerCount: p.AnswerCount, CommentCount: p.CommentCount,
+		Accepted: p.Accepted || p.AcceptedID != 0, Closed: p.Closed(),
+		Author: sc.author(p.AuthorID, p.AuthorLabel), CreatedAt: p.CreatedAt, ActiveAt: p.ActiveAt,
+	}
+}
+
+func (sc scene) post(p content.Placed, comments ports.List[content.Comment]) Post {
+	by, open := sc.viewer, p.MayReact() == nil
+	changeable := p.MayChange(by) == nil && !p.Frozen()
+	view := Post{
+		Summary: sc.summary(p), QuestionID: p.ParentID, State: p.State,
+		Body: p.Body, BodyHTML: sc.site.Rebase(p.BodyHTML), Revision: p.Revision,
+		Source: sc.postCredit(p.Post), Comments: sc.comments(p, comments),
+		Vote: sc.votes[p.ID], Bookmarked: sc.bookmarked[p.ID],
+		Can: Rights{
+			Vote:    open && social.MayJudge(by, p.AuthorID) == nil,
+			Comment: open && by.SignedIn(),
+			Answer:  p.MayAnswer() == nil && by.SignedIn(),
+			Accept:  p.MayAccept(by) == nil,
+			Edit:    changeable,
+			Remove:  changeable,
+			Restore: p.State == content.Removed && p.MayRestore(by) == nil && !p.Frozen(),
+		},
+	}
+	if p.Revision > 1 {
+		view.EditedAt = p.EditedAt
+	}
+	if p.AcceptedID != 0 {
+		view.AcceptedAnswerID = new(p.AcceptedID)
+	}
+	if p.Closed() {
+		view.Closing = &Closing{At: p.ClosedAt, Reason: p.CloseReason}
+	}
+	return view
+}
+
+// comments leaves out what the viewer may not see, but keeps a gap in place of
+// a comment whose replies follow.
+func (sc scene) comments(post content.Placed, page ports.List[content.Comment]) ports.List[Comment] {
+	list := ports.List[Comment]{Items: []Comment{}, Next: page.Next}
+	for _, c := range page.Items {
+		replies := func(r content.Comment) bool { return r.RootID == c.ID && r.VisibleTo(sc.viewer) }
+		if c.VisibleTo(sc.viewer) {
+			list.Items = append(list.Items, sc.comment(post, c))
+		} else if slices.ContainsFunc(page.Items, replies) {
+			list.Items = append(list.Items, Comment{ID: c.ID, PostID: c.PostID, State: content.Removed})
+		}
+	}
+	return list
+}
+
+func (sc scene) comment(post content.Placed, c content.Comment) Comment {
+	by, open := sc.viewer, post.MayReact() == nil
+	view := Comment{
+		ID: c.ID, PostID: c.PostID, URL: sc.site.CommentPath(c.ID), State: c.State,
+		Author: new(sc.author(c.AuthorID, c.AuthorLabel)), Body: c.Body, BodyHTML: sc.site.Rebase(c.BodyHTML),
+		Likes: c.Likes, Liked: sc.liked[c.ID], Edited: !c.EditedAt.IsZero(), CreatedAt: c.CreatedAt,
+		Source: sc.credit(c.Origin, "/posts/comments/", c.AuthorID, ""),
+		Can: Rights{
+			Vote:    open && c.Public() && social.MayJudge(by, c.AuthorID) == nil,
+			Comment: open && c.Public() && by.SignedIn(),
+			Edit:    open && c.MayEdit(by) == nil,
+			Remove:  open && c.MayChange(by) == nil,
+			Restore: open && c.State == content.Removed && c.MayRestore(by) == nil,
+		},
+	}
+	if c.RootID != 0 {
+		view.ParentID = new(c.RootID)
+	}
+	if c.AddresseeID != 0 {
+		view.Addressee = new(sc.author(c.AddresseeID, ""))
+	}
+	return view
+}

@@ -1,0 +1,23 @@
+// Package application gathers the use cases. Each area is a package with one
+// Service, which loads, asks the domain, saves and records events. Pages and
+// the API both call these, and permission is decided here or in the domain.
+package application
+
+import (
+	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/application/reactions"
+	"github.com/wenji-forum/wenji/application/reading"
+	"github.com/wenji-forum/wenji/application/search"
+	"github.com/wenji-forum/wenji/application/uploads"
+	"github.com/wenji-forum/wenji/application/writing"
+)
+
+// Services is every area that a visitor can reach.
+type Services struct {
+	Accounts  *accounts.Service
+	Writing   *writing.Service
+	Reactions *reactions.Service
+	Reading   *reading.Service
+	Search    *search.Service
+	Uploads   *uploads.Service
+}

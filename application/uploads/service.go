@@ -1,0 +1,124 @@
+// Package uploads has the use cases of sending and fetching files.
+package uploads
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// Service holds the use cases.
+type Service struct {
+	store    ports.Store
+	files    content.Files
+	darkroom content.Darkroom
+	site     ports.Site
+	now      domain.Clock
+}
+
+// New returns the service.
+func New(store ports.Store, files content.Files, darkroom content.Darkroom, site ports.Site, now domain.Clock) *Service {
+	return &Service{store: store, files: files, darkroom: darkroom, site: site, now: now}
+}
+
+// Upload is a file that has just been stored.
+type Upload struct {
+	URL      string `json:"url"`
+	Name     string `json:"name"`
+	Size     int64  `json:"size"`
+	Picture  bool   `json:"picture" doc:"False for an attachment, which is only ever downloaded."`
+	Markdown string `json:"markdown" doc:"What to put in a post to show or link to the file."`
+}
+
+// Add stores a file for use in posts. A picture is cleaned; anything else is
+// kept as it is, as an attachment.
+func (s *Service) Add(ctx context.Context, by domain.Actor, name string, file io.Reader) (Upload, error) {
+	data, err := read(by, file)
+	if err != nil {
+		return Upload{}, err
+	}
+	picture, err := s.darkroom.Clean(ctx, data)
+	if errors.Is(err, content.ErrNotPicture) && !content.NamedAsPicture(name) {
+		picture, err = content.Picture{Data: data}, nil
+	}
+	if err != nil {
+		return Upload{}, err
+	}
+	u, err := s.keep(ctx, by, name, picture)
+	return Upload{URL: s.site.UploadPath(u.Key), Name: u.Name, Size: u.Size, Picture: u.Format != "", Markdown: u.Markdown()}, err
+}
+
+func read(by domain.Actor, file io.Reader) ([]byte, error) {
+	if err := by.RequireMember(); err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, content.MaxUploadBytes+1))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(data) == 0:
+		return nil, content.ErrEmptyFile
+	case len(data) > content.MaxUploadBytes:
+		return nil, content.ErrFileTooLarge
+	}
+	return data, nil
+}
+
+// keep stores the bytes before the row, so that no row is without its file.
+func (s *Service) keep(ctx context.Context, by domain.Actor, name string, file content.Picture) (content.Upload, error) {
+	upload := content.NewUpload(by.ID, name, file.Format, len(file.Data), s.now())
+	if err := s.files.Put(ctx, upload.Key, file.Data); err != nil {
+		return content.Upload{}, err
+	}
+	return upload, s.store.Update(ctx, func(tx ports.Tx) error { return tx.Uploads.Add(ctx, upload) })
+}
+
+// SetAvatar makes a picture the caller's avatar.
+func (s *Service) SetAvatar(ctx context.Context, by domain.Actor, file io.Reader) error {
+	data, err := read(by, file)
+	if err != nil {
+		return err
+	}
+	picture, err := s.darkroom.Avatar(ctx, data)
+	if err != nil {
+		return err
+	}
+	upload, err := s.keep(ctx, by, "avatar."+picture.Format, picture)
+	if err != nil {
+		return err
+	}
+	return s.wear(ctx, by, upload.Key)
+}
+
+// ClearAvatar goes back to the generated avatar.
+func (s *Service) ClearAvatar(ctx context.Context, by domain.Actor) error {
+	if err := by.RequireMember(); err != nil {
+		return err
+	}
+	return s.wear(ctx, by, "")
+}
+
+func (s *Service) wear(ctx context.Context, by domain.Actor, key string) error {
+	return s.store.Update(ctx, func(tx ports.Tx) error {
+		user, err := tx.Users.Lock(ctx, by.ID)
+		if err != nil {
+			return err
+		}
+		user.Avatar = key
+		return tx.Users.Save(ctx, user)
+	})
+}
+
+// Open returns a stored file, which the caller must close.
+func (s *Service) Open(ctx context.Context, key string) (content.Upload, io.ReadSeekCloser, error) {
+	upload, err := s.store.Read().Uploads.Get(ctx, key)
+	if err != nil {
+		return content.Upload{}, nil, err
+	}
+	file, err := s.files.Open(ctx, upload.Key)
+	return upload, file, err
+}

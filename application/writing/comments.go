@@ -1,0 +1,86 @@
+package writing
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// Comment comments on a post or, given a parent, replies to one of its comments.
+func (s *Service) Comment(ctx context.Context, by domain.Actor, postID, parentID domain.ID, body, formKey string) (domain.ID, error) {
+	remark, err := s.remark(by, body)
+	if err != nil {
+		return 0, err
+	}
+	var comment content.Comment
+	err = s.store.Update(ctx, func(tx ports.Tx) error {
+		post, err := content.Hold(ctx, tx.Posts, by, postID)
+		if err != nil {
+			return err
+		}
+		if comment, err = post.Comment(by.ID, remark, s.now()); err != nil {
+			return err
+		}
+		if parentID != 0 {
+			parent, err := tx.Comments.Get(ctx, parentID)
+			if errors.Is(err, domain.ErrNotFound) {
+				return content.ErrWrongParent
+			} else if err != nil {
+				return err
+			}
+			if comment, err = comment.InReplyTo(parent); err != nil {
+				return err
+			}
+		}
+		comment.SubmitKey = content.SubmitKey(formKey, postID, fmt.Sprint(parentID), remark.Body)
+		return tx.Comments.Add(ctx, &comment)
+	})
+	return comment.ID, once(err)
+}
+
+func (s *Service) remark(by domain.Actor, body string) (content.Remark, error) {
+	if err := by.RequireMember(); err != nil {
+		return content.Remark{}, err
+	}
+	return content.ParseRemark(body, s.renderer)
+}
+
+// EditComment rewords the caller's own comment.
+func (s *Service) EditComment(ctx context.Context, by domain.Actor, id domain.ID, body string) error {
+	remark, err := s.remark(by, body)
+	if err != nil {
+		return err
+	}
+	return s.changeComment(ctx, by, id, func(c content.Comment) (content.Comment, error) { return c.Edit(by, remark, s.now()) })
+}
+
+// RemoveComment hides a comment.
+func (s *Service) RemoveComment(ctx context.Context, by domain.Actor, id domain.ID) error {
+	return s.changeComment(ctx, by, id, func(c content.Comment) (content.Comment, error) { return c.Remove(by, s.now()) })
+}
+
+// RestoreComment brings a removed comment back.
+func (s *Service) RestoreComment(ctx context.Context, by domain.Actor, id domain.ID) error {
+	return s.changeComment(ctx, by, id, func(c content.Comment) (content.Comment, error) { return c.Restore(by) })
+}
+
+func (s *Service) changeComment(ctx context.Context, by domain.Actor, id domain.ID, rule func(content.Comment) (content.Comment, error)) error {
+	if err := by.RequireMember(); err != nil {
+		return err
+	}
+	return s.store.Update(ctx, func(tx ports.Tx) error {
+		before, err := content.HoldComment(ctx, tx.Posts, tx.Comments, by, id)
+		if err != nil {
+			return err
+		}
+		after, err := rule(before)
+		if err != nil {
+			return err
+		}
+		return tx.Comments.Save(ctx, before, after)
+	})
+}

@@ -1,0 +1,121 @@
+// Package writing has the use cases that make and change posts, comments and
+// tag descriptions. Markdown is rendered before a transaction starts.
+package writing
+
+import (
+	"context"
+	"errors"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// Service holds the use cases.
+type Service struct {
+	store    ports.Store
+	renderer content.Renderer
+	site     ports.Site
+	now      domain.Clock
+}
+
+// New returns the service.
+func New(store ports.Store, renderer content.Renderer, site ports.Site, now domain.Clock) *Service {
+	return &Service{store: store, renderer: renderer, site: site, now: now}
+}
+
+// Publish makes a question or an article. Sending the same draft with the same
+// formKey again returns the first post; see [content.SubmitKey].
+func (s *Service) Publish(ctx context.Context, by domain.Actor, kind content.Kind, draft content.Draft, formKey string) (domain.ID, error) {
+	text, err := s.check(by, kind, draft)
+	if err != nil {
+		return 0, err
+	}
+	post := content.NewPost(kind, by.ID, text, s.now())
+	post.SubmitKey = content.SubmitKey(formKey, 0, append([]string{string(kind), text.Title, text.Body}, text.Tags...)...)
+	err = s.store.Update(ctx, func(tx ports.Tx) error { return add(ctx, tx, &post) })
+	return post.ID, once(err)
+}
+
+// Answer answers a question.
+func (s *Service) Answer(ctx context.Context, by domain.Actor, questionID domain.ID, body, formKey string) (domain.ID, error) {
+	text, err := s.check(by, content.Answer, content.Draft{Body: body})
+	if err != nil {
+		return 0, err
+	}
+	var answer content.Post
+	err = s.store.Update(ctx, func(tx ports.Tx) error {
+		question, err := content.Hold(ctx, tx.Posts, by, questionID)
+		if err != nil {
+			return err
+		}
+		if answer, err = question.Answer(by.ID, text, s.now()); err != nil {
+			return err
+		}
+		answer.SubmitKey = content.SubmitKey(formKey, questionID, text.Body)
+		if err := add(ctx, tx, &answer); err != nil {
+			return err
+		}
+		return tx.Posts.Save(ctx, question.Post, question.Reflect(content.Post{}, answer))
+	})
+	return answer.ID, once(err)
+}
+
+func (s *Service) check(by domain.Actor, kind content.Kind, draft content.Draft) (content.Text, error) {
+	if err := by.RequireMember(); err != nil {
+		return content.Text{}, err
+	}
+	return draft.Check(kind, s.renderer)
+}
+
+func add(ctx context.Context, tx ports.Tx, post *content.Post) error {
+	if err := tx.Posts.Add(ctx, post); err != nil {
+		return err
+	}
+	return tx.Outbox.Add(ctx, content.PostPublished{PostID: post.ID})
+}
+
+// once treats a repeated submission as the success that the first one was.
+func once(err error) error {
+	if errors.Is(err, content.ErrRepeated) {
+		return nil
+	}
+	return err
+}
+
+// Preview renders Markdown as a post would show it.
+func (s *Service) Preview(by domain.Actor, body string) (string, error) {
+	if err := by.RequireMember(); err != nil {
+		return "", err
+	}
+	optional := content.BodyField
+	optional.Min = 0
+	body, err := optional.Block(body)
+	if err != nil {
+		return "", err
+	}
+	html, err := s.renderer.Post(body)
+	return s.site.Rebase(html), err
+}
+
+// DescribeTag says what a tag is for. Only the staff may.
+func (s *Service) DescribeTag(ctx context.Context, by domain.Actor, name, description string) error {
+	if err := by.RequireStaff(); err != nil {
+		return err
+	}
+	description, err := content.DescriptionField.Block(description)
+	if err != nil {
+		return err
+	}
+	text, err := content.Render(description, s.renderer)
+	if err != nil {
+		return err
+	}
+	return s.store.Update(ctx, func(tx ports.Tx) error {
+		tag, err := tx.Tags.Get(ctx, content.TagName(name))
+		if err != nil {
+			return err
+		}
+		return tx.Tags.Put(ctx, tag.Described(text))
+	})
+}
