@@ -1,0 +1,125 @@
+package api
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/ports"
+	"github.com/wenji-forum/wenji/web/visit"
+)
+
+// Claim is the first admin's account.
+type Claim struct {
+	Token string `json:"token" doc:"From the link that the server printed."`
+	accounts.Registration
+}
+
+// FirstPassword spends a password link.
+type FirstPassword struct {
+	Token    string `json:"token" doc:"From the link that an admin issued."`
+	Password string `json:"password"`
+}
+
+// PasswordChange replaces a known password.
+type PasswordChange struct {
+	Current  string `json:"current_password"`
+	Password string `json:"password"`
+}
+
+// Contact is what a member can log in with besides their name.
+type Contact struct {
+	Email   string `json:"email"`
+	Phone   string `json:"phone,omitempty"`
+	Current string `json:"current_password"`
+}
+
+// About is the text on a profile.
+type About struct {
+	About string `json:"about" doc:"Markdown."`
+}
+
+// NewToken names an API token.
+type NewToken struct {
+	Label string `json:"label"`
+}
+
+// entry is the reply that starts a session.
+type entry struct {
+	Cookie http.Cookie `header:"Set-Cookie"`
+	Body   accounts.Account
+}
+
+// enter adds an operation that logs somebody in.
+func enter[B any](a routes, op huma.Operation, open func(context.Context, B, accounts.Client) (accounts.Session, error)) {
+	op.DefaultStatus = http.StatusCreated
+	huma.Register(a.api, op, func(ctx context.Context, in *struct{ Body B }) (*entry, error) {
+		v := visit.From(ctx)
+		session, err := open(ctx, in.Body, v.Client)
+		if err != nil {
+			return nil, err
+		}
+		account, err := a.Accounts.Account(ctx, session.Viewer.Actor)
+		return &entry{Cookie: *v.Cookie(visit.SessionCookie, session.Secret, session.Keep), Body: account}, err
+	})
+}
+
+func (a routes) account() {
+	enter(a, a.op("register", "POST /register", "Make an account and log in"), a.Accounts.Register)
+	enter(a, a.op("log-in", "POST /login", "Log in"), a.Accounts.LogIn)
+	enter(a, a.op("set-up", "POST /setup", "Make the first admin"),
+		func(ctx context.Context, in Claim, from accounts.Client) (accounts.Session, error) {
+			return a.Accounts.Setup(ctx, in.Token, in.Registration, from)
+		})
+	enter(a, a.op("set-password", "POST /password", "Set a password with a one-time link, and log in"),
+		func(ctx context.Context, in FirstPassword, from accounts.Client) (accounts.Session, error) {
+			return a.Accounts.SetPassword(ctx, in.Token, in.Password, from)
+		})
+
+	do(a, a.op("log-out", "POST /logout", "End the session or token that this request came with"),
+		func(ctx context.Context, by domain.Actor, _ *nothing) error { return a.Accounts.LogOut(ctx, by) })
+
+	give(a, a.op("get-account", "GET /me", "Read your account"),
+		func(ctx context.Context, by domain.Actor, _ *nothing) (accounts.Account, error) {
+			return a.Accounts.Account(ctx, by)
+		})
+
+	do(a, a.op("set-about", "PUT /me/about", "Change the text on your profile"),
+		func(ctx context.Context, by domain.Actor, in *struct{ Body About }) error {
+			return a.Accounts.SetAbout(ctx, by, in.Body.About)
+		})
+
+	do(a, a.op("set-contact", "PUT /me/contact", "Change your e-mail address and phone number"),
+		func(ctx context.Context, by domain.Actor, in *struct{ Body Contact }) error {
+			return a.Accounts.SetContact(ctx, by, in.Body.Email, in.Body.Phone, in.Body.Current)
+		})
+
+	do(a, a.op("change-password", "PUT /me/password", "Change your password, ending your other sessions and tokens"),
+		func(ctx context.Context, by domain.Actor, in *struct{ Body PasswordChange }) error {
+			return a.Accounts.ChangePassword(ctx, by, in.Body.Current, in.Body.Password)
+		})
+
+	create(a, a.op("create-token", "POST /me/tokens", "Make an API token"),
+		func(ctx context.Context, by domain.Actor, in *struct{ Body NewToken }) (accounts.Access, error) {
+			return a.Accounts.CreateToken(ctx, by, in.Body.Label)
+		})
+	a.accesses(identity.APIToken)
+	a.accesses(identity.Session)
+}
+
+func (a routes) accesses(purpose identity.Purpose) {
+	one, many := string(purpose), string(purpose)+"s"
+
+	give(a, a.op("list-"+many, "GET /me/"+many, "List your "+many),
+		func(ctx context.Context, by domain.Actor, _ *nothing) (ports.List[accounts.Access], error) {
+			items, err := a.Accounts.Accesses(ctx, by, purpose)
+			return ports.List[accounts.Access]{Items: items}, err
+		})
+
+	do(a, a.op("revoke-"+one, "DELETE /me/"+many+"/{id}", "End one of your "+many),
+		func(ctx context.Context, by domain.Actor, in *ByID) error { return a.Accounts.Revoke(ctx, by, in.ID) })
+}

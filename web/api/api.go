@@ -1,0 +1,58 @@
+// Package api is the JSON API. Each operation calls one use case, and the
+// OpenAPI description is made from the types here and the views they return.
+package api
+
+import (
+	"encoding/json"
+	"net/http"
+	"sync"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
+	"github.com/labstack/echo/v4"
+
+	"github.com/wenji-forum/wenji/application"
+	"github.com/wenji-forum/wenji/ports"
+	"github.com/wenji-forum/wenji/web/visit"
+)
+
+const root = "/api/v1"
+
+// Route adds the API to e.
+func Route(e *echo.Echo, app application.Services, site ports.Site) {
+	useProblems()
+	config := huma.DefaultConfig("Wenji", "1")
+	config.Info.Description = "Reading needs no account. Writing takes an API token or the session cookie."
+	config.Servers = []*huma.Server{{URL: site.URL(root)}}
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
+		"token":   {Type: "http", Scheme: "bearer"},
+		"session": {Type: "apiKey", In: "cookie", Name: visit.SessionCookie},
+	}
+	config.Security = []map[string][]string{{"token": {}}, {"session": {}}, {}}
+	// The framework's documentation page loads from a CDN, and its hooks add "$schema" to replies.
+	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
+	strict := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: unmarshal}
+	config.Formats = map[string]huma.Format{"application/json": strict, "json": strict}
+
+	group := e.Group(root)
+	a := routes{api: humaecho.NewV4WithGroup(e, group, config), Services: app}
+	for _, area := range []struct {
+		name string
+		add  func(routes)
+	}{
+		{"Questions and articles", routes.topics}, {"Posts", routes.posts}, {"Comments", routes.comments},
+		{"Search and tags", routes.finding}, {"Members", routes.members}, {"Account", routes.account},
+		{"Uploads", routes.uploads}, {"Admin", routes.admin},
+	} {
+		a.area = area.name
+		area.add(a)
+	}
+	description := sync.OnceValues(func() ([]byte, error) { return json.Marshal(a.api.OpenAPI()) })
+	group.GET("/openapi.json", func(c echo.Context) error {
+		text, err := description()
+		if err != nil {
+			return err
+		}
+		return c.JSONBlob(http.StatusOK, text)
+	})
+}

@@ -1,0 +1,54 @@
+package api
+
+import (
+	"context"
+
+	"github.com/wenji-forum/wenji/application/reading"
+	"github.com/wenji-forum/wenji/application/search"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// Query is a request for what matches some text.
+type Query struct {
+	Paging
+	Text string `query:"q"`
+}
+
+// Description says what a tag is for.
+type Description struct {
+	Description string `json:"description" doc:"Markdown."`
+}
+
+func (a routes) finding() {
+	list(a, a.op("search", "GET /search", "Search questions, answers and articles"),
+		func(ctx context.Context, _ domain.Actor, in *Query, page ports.Page) (ports.List[search.Result], error) {
+			return a.Search.Search(ctx, in.Text, page)
+		})
+
+	list(a, a.op("list-tags", "GET /tags", "List the tags that start with q, most used first"),
+		func(ctx context.Context, _ domain.Actor, in *Query, page ports.Page) (ports.List[reading.Tag], error) {
+			return a.Reading.Tags(ctx, in.Text, page)
+		})
+
+	give(a, a.op("get-tag", "GET /tags/{name}", "Read a tag"),
+		func(ctx context.Context, _ domain.Actor, in *ByName) (reading.Tag, error) {
+			return a.Reading.Tag(ctx, in.Name)
+		})
+
+	list(a, a.op("list-tagged", "GET /tags/{name}/posts", "List a tag's questions and articles"),
+		func(ctx context.Context, _ domain.Actor, in *struct {
+			ByName
+			Sorting
+		}, page ports.Page) (ports.List[reading.Summary], error) {
+			return a.Reading.Topics(ctx, ports.TopicQuery{Tag: in.Name, Sort: in.Sort}, page)
+		})
+
+	do(a, a.op("describe-tag", "PUT /tags/{name}", "Describe a tag (moderators and admins)"),
+		func(ctx context.Context, by domain.Actor, in *struct {
+			ByName
+			Body Description
+		}) error {
+			return a.Writing.DescribeTag(ctx, by, in.Name, in.Body.Description)
+		})
+}

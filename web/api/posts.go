@@ -1,0 +1,106 @@
+package api
+
+import (
+	"context"
+
+	"github.com/wenji-forum/wenji/application/reading"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/social"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// Edit is the whole new text of a post.
+type Edit struct {
+	Revision int      `json:"revision" doc:"The revision that was edited. If it is no longer the latest, the reply is 409 edit_conflict."`
+	Title    string   `json:"title,omitempty" doc:"Required, except for an answer."`
+	Body     string   `json:"body" doc:"Markdown."`
+	Tags     []string `json:"tags,omitempty" doc:"Required, except for an answer."`
+	Note     string   `json:"note,omitempty" doc:"What was changed, for the history."`
+}
+
+// Ballot is a vote.
+type Ballot struct {
+	Value social.Vote `json:"value" doc:"1, -1, or 0 to take a vote back."`
+}
+
+// Score is a post's score after a vote.
+type Score struct {
+	Score int `json:"score"`
+}
+
+// Preview is rendered Markdown.
+type Preview struct {
+	HTML string `json:"html"`
+}
+
+// PagedByID is a request for a list that belongs to one post.
+type PagedByID struct {
+	ByID
+	Paging
+}
+
+func (a routes) posts() {
+	give(a, a.op("get-post", "GET /posts/{id}", "Read a question, article or answer"),
+		func(ctx context.Context, by domain.Actor, in *ByID) (reading.Post, error) {
+			return a.Reading.Post(ctx, by, in.ID)
+		})
+
+	give(a, a.op("edit-post", "PUT /posts/{id}", "Edit a post"),
+		func(ctx context.Context, by domain.Actor, in *struct {
+			ByID
+			Body Edit
+		}) (reading.Post, error) {
+			draft := content.Draft{Title: in.Body.Title, Body: in.Body.Body, Tags: in.Body.Tags}
+			if err := a.Writing.Edit(ctx, by, in.ID, in.Body.Revision, draft, in.Body.Note); err != nil {
+				return reading.Post{}, err
+			}
+			return a.Reading.Post(ctx, by, in.ID)
+		})
+
+	do(a, a.op("delete-post", "DELETE /posts/{id}", "Delete a post"),
+		func(ctx context.Context, by domain.Actor, in *ByID) error { return a.Writing.Remove(ctx, by, in.ID) })
+
+	do(a, a.op("restore-post", "POST /posts/{id}/restore", "Restore a deleted post"),
+		func(ctx context.Context, by domain.Actor, in *ByID) error { return a.Writing.Restore(ctx, by, in.ID) })
+
+	list(a, a.op("list-revisions", "GET /posts/{id}/revisions", "List a post's revisions"),
+		func(ctx context.Context, by domain.Actor, in *PagedByID, page ports.Page) (ports.List[reading.Revision], error) {
+			return a.Reading.Revisions(ctx, by, in.ID, page)
+		})
+
+	give(a, a.op("vote", "PUT /posts/{id}/vote", "Vote on a post"),
+		func(ctx context.Context, by domain.Actor, in *struct {
+			ByID
+			Body Ballot
+		}) (Score, error) {
+			score, err := a.Reactions.Vote(ctx, by, in.ID, in.Body.Value)
+			return Score{score}, err
+		})
+
+	do(a, a.op("accept", "PUT /posts/{id}/accept", "Accept an answer to your question"),
+		func(ctx context.Context, by domain.Actor, in *ByID) error {
+			return a.Writing.Accept(ctx, by, in.ID, true)
+		})
+
+	do(a, a.op("unaccept", "DELETE /posts/{id}/accept", "Take an acceptance back"),
+		func(ctx context.Context, by domain.Actor, in *ByID) error {
+			return a.Writing.Accept(ctx, by, in.ID, false)
+		})
+
+	do(a, a.op("bookmark", "PUT /posts/{id}/bookmark", "Bookmark a post"),
+		func(ctx context.Context, by domain.Actor, in *ByID) error {
+			return a.Reactions.Bookmark(ctx, by, in.ID, true)
+		})
+
+	do(a, a.op("unbookmark", "DELETE /posts/{id}/bookmark", "Remove a bookmark"),
+		func(ctx context.Context, by domain.Actor, in *ByID) error {
+			return a.Reactions.Bookmark(ctx, by, in.ID, false)
+		})
+
+	give(a, a.op("preview", "POST /preview", "Render Markdown as a post would show it"),
+		func(_ context.Context, by domain.Actor, in *struct{ Body Markdown }) (Preview, error) {
+			html, err := a.Writing.Preview(by, in.Body.Body)
+			return Preview{html}, err
+		})
+}

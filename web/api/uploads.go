@@ -1,0 +1,40 @@
+package api
+
+import (
+	"context"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/wenji-forum/wenji/application/uploads"
+	"github.com/wenji-forum/wenji/domain"
+)
+
+type fileForm struct {
+	RawBody huma.MultipartFormFiles[struct {
+		File huma.FormFile `form:"file" required:"true" doc:"At most 10 MB."`
+	}]
+}
+
+func (a routes) uploads() {
+	withFile := func(op huma.Operation) huma.Operation {
+		op.MaxBodyBytes = -1 // the server's limit applies, whose refusal names the right size
+		return op
+	}
+
+	create(a, withFile(a.op("upload", "POST /uploads", "Upload a picture or an attachment")),
+		func(ctx context.Context, by domain.Actor, in *fileForm) (uploads.Upload, error) {
+			file := in.RawBody.Data().File
+			defer file.Close()
+			return a.Uploads.Add(ctx, by, file.Filename, file)
+		})
+
+	do(a, withFile(a.op("set-avatar", "PUT /me/avatar", "Upload your avatar")),
+		func(ctx context.Context, by domain.Actor, in *fileForm) error {
+			file := in.RawBody.Data().File
+			defer file.Close()
+			return a.Uploads.SetAvatar(ctx, by, file)
+		})
+
+	do(a, a.op("clear-avatar", "DELETE /me/avatar", "Go back to the generated avatar"),
+		func(ctx context.Context, by domain.Actor, _ *nothing) error { return a.Uploads.ClearAvatar(ctx, by) })
+}

@@ -1,0 +1,300 @@
+# The language itself
+language.name: English
+number.unit: "1000"
+number.short: "%sk"
+site.description: Ask questions, share answers and find what others have learned.
+
+# Around every page
+nav.skip: Skip to content
+nav.sections: Sections
+nav.questions: Questions
+nav.articles: Articles
+nav.tags: Tags
+nav.members: Members
+nav.account: Account menu of %s
+nav.profile: Your profile
+foot.powered: Powered by Wenji
+foot.feed: Feed
+foot.language: Language
+foot.theme: Theme
+theme.system: Auto
+theme.light: Light
+theme.dark: Dark
+script.offline: The site cannot be reached. Check your connection and try again.
+script.uploading: Uploading
+script.nothing: Nothing to preview yet.
+failure.home: Go to the home page
+failure.request: "If it happens again, give an admin this request id: %s"
+
+# What a number counts; the number stands before it
+count.questions: questions
+count.questions.one: question
+count.answers: answers
+count.answers.one: answer
+count.articles: articles
+count.articles.one: article
+count.comments: comments
+count.comments.one: comment
+count.members: members
+count.members.one: member
+count.posts: posts
+count.posts.one: post
+count.votes: votes
+count.votes.one: vote
+count.likes: likes
+count.likes.one: like
+count.views: views
+count.views.one: view
+count.reputation: reputation
+
+# Lists
+list.order: Order
+list.pages: Pages
+list.first: First page
+list.next: Next page
+sort.newest: Newest
+sort.active: Active
+sort.unanswered: Unanswered
+sort.score: Top
+side.community: Community
+side.tags: Popular tags
+side.articles: Latest articles
+empty.question: No questions yet. Ask the first one.
+empty.article: No articles yet. Share something you have learned.
+empty.unanswered: No question is waiting for an answer.
+empty.answers: No answers yet.
+empty.tags: No tags found. A tag appears when a post first uses it.
+empty.members: No members found. Try the first few letters of a name.
+empty.activity: Nothing here yet.
+empty.bookmarks: No bookmarks yet. Use the bookmark beside any post to keep it here.
+empty.deleted: Nothing is deleted. Deleted posts wait here and can be restored.
+empty.search: Nothing matches. Try other words, or ask the community.
+search.title: Search
+search.prompt: Search questions and articles
+search.results: Results for “%s”
+search.hint: Type a few keywords or a whole question, in Chinese or English.
+
+# Tags and members
+tag.find: Find a tag
+tag.describe: Edit description
+tag.description: Description
+tag.more: Read all
+member.find: Find a member
+member.unknown: Former member
+member.joined: Joined
+member.edit: Edit profile
+member.activity: Activity
+role.member: Member
+role.moderator: Moderator
+role.admin: Admin
+shelf.posts: All posts
+shelf.questions: Questions
+shelf.answers: Answers
+shelf.articles: Articles
+shelf.comments: Comments
+shelf.bookmarks: Bookmarks
+shelf.deleted: Deleted
+
+# Posts
+kind.question: Question
+kind.article: Article
+kind.answer: Answer
+kind.comment: Comment
+posted.question: Asked
+posted.article: Published
+posted.answer: Answered
+post.active: Active
+post.edited: Edited
+post.closed: Closed
+post.solved: Has an accepted answer
+post.accepted: Accepted
+post.accept: Accept this answer
+post.bookmark: Bookmark
+post.up: This is useful
+post.down: This is not useful
+post.score: Score
+post.link: Link
+post.edit: Edit
+post.delete: Delete
+post.restore: Restore
+post.removed: This post is deleted. Only its author and the moderators can see it.
+thread.answers: "%d answers"
+thread.answers.one: "%d answer"
+thread.invitation: Do you know the answer?
+thread.log_in: Log in to answer
+closed.duplicate: Closed as a duplicate.
+closed.off_topic: Closed as off topic.
+closed.unclear: Closed for lack of detail.
+closed.too_broad: Closed as too broad.
+closed.opinion: Closed as a matter of opinion.
+closed.other: Closed to new answers.
+closed.see: "This has been asked before:"
+credit.from: From
+credit.by: by
+credit.original: Original
+history.title: Revision history
+history.revision: Revision %d
+comment.add: Add a comment
+comment.yours: Your comment
+comment.hint: Bold, links and code work here.
+comment.send: Save comment
+comment.more: Show more comments
+comment.count: "%d comments"
+comment.count.one: "%d comment"
+comment.reply: Reply
+comment.replying: Your reply to %s
+comment.to: to
+comment.like: Like
+comment.edited: edited
+comment.gap: This comment is deleted.
+
+# The editor
+editor.question: Ask a question
+editor.article: Write an article
+editor.answer: Answer a question
+editor.edit: Edit
+editor.title: Title
+editor.hint: Markdown works here. Put code between lines of three backticks, and paste or drop pictures and files.
+editor.tags_hint: Up to %d, separated by spaces or commas.
+editor.note: What did you change? (optional)
+editor.attach: Add a picture or file
+editor.attach_hint: Up to %d MB. It is added at the end of the text when you preview or post.
+editor.write: Write
+editor.preview: Preview
+editor.conflict: What saving again would change in the latest revision
+editor.restored: Your unsent draft is back.
+editor.discard: Discard it
+title_hint.question: Sum the problem up in one sentence.
+title_hint.article: Say what readers will learn.
+body.question: Details
+body.article: Text
+body.answer: Your answer
+send.question: Post question
+send.article: Publish article
+send.answer: Post answer
+send.edit: Save changes
+tool.heading: Heading
+tool.bold: Bold
+tool.italic: Italic
+tool.quote: Quotation
+tool.code: Code
+tool.block: Code block
+tool.link: Link
+tool.bullets: Bulleted list
+tool.numbers: Numbered list
+tool.picture: Upload a picture or file
+
+# Accounts
+form.save: Save
+form.cancel: Cancel
+form.markdown: Markdown works here.
+form.log_in_elsewhere: Log in in a new tab, then send this again.
+entry.log_in: Log in
+entry.log_out: Log out
+entry.register: Sign up
+entry.create: Create account
+entry.login: Name, e-mail or phone
+entry.name: Name
+entry.name_hint: Shown beside your posts. Chinese or English, with no spaces.
+entry.email: E-mail
+entry.phone: Phone (optional)
+entry.phone_hint: For logging in only. Outside mainland China, start with + and the country code.
+entry.password: Password
+entry.new_password: New password
+entry.password_hint: At least %d characters.
+entry.remember: Remember me for 30 days
+entry.forgot: Forgot your password? An admin can give you a link that sets a new one.
+entry.new_here: New here?
+entry.known: Already a member?
+entry.setup: Set up your site
+entry.setup_hint: This account will be the site's first admin.
+entry.set_password: Set password
+entry.set_password_hint: Choose a password for %s.
+settings.title: Settings
+settings.profile: Profile
+settings.account: Account
+settings.access: Tokens and sessions
+settings.avatar: Avatar
+settings.picture: Picture
+settings.picture_hint: JPEG, PNG, GIF or WebP. It is cropped to a square.
+settings.clear_avatar: Remove avatar
+settings.about: About you
+settings.about_label: Shown on your profile
+settings.password: Change password
+settings.password_hint: This logs you out everywhere else and revokes your API tokens.
+settings.current_password: Current password
+settings.contact: E-mail and phone
+settings.tokens: API tokens
+settings.tokens_hint: "A token lets a script act as you. Send it in the header “Authorization: Bearer TOKEN”."
+settings.token_label: What is the new token for?
+settings.create_token: Create token
+settings.fresh_token: Copy your token now. It will not be shown again.
+settings.sessions: Where you are logged in
+settings.this_session: This browser
+settings.revoke: Revoke
+admin.title: Admin
+admin.deleted: Deleted posts
+admin.role_of: Role of %s
+admin.issue_link: Password link
+admin.link_issued: Give this link to %s. It sets their password, once, within three days.
+
+# How an action ended
+flash.saved: Saved.
+flash.edited: Your changes are saved.
+flash.posted: Posted.
+flash.deleted: Deleted. It can still be restored.
+flash.restored: Restored.
+flash.welcome: Welcome! Your account is ready.
+flash.set_up: The site is ready, and you are its admin.
+flash.password_set: Your password is set.
+flash.password_changed: Your password is changed.
+flash.logged_out: You are logged out.
+flash.revoked: Revoked.
+
+# Refusals, by their codes
+error.bad_bytes: The text holds a NUL byte or is not valid UTF-8.
+error.bad_choice: Choose one of %v.
+error.bad_cursor: This place in the list is not valid. Start from the first page.
+error.bad_email: Enter an address such as name@example.com.
+error.bad_login: The account or the password is wrong.
+error.bad_name: Use letters or Chinese characters, with digits if you like. A single - _ or . may stand between them.
+error.bad_phone: This is not a valid phone number. Outside mainland China, start with + and the country code.
+error.bad_tag: "“%s” cannot be a tag. Use up to %d letters, Chinese characters, digits and + # . - _"
+error.bad_token: The API token is wrong or has been revoked.
+error.bad_vote: A vote is 1, 0 or -1.
+error.broken_picture: The picture is damaged or cut short, or is an animated WebP.
+error.busy: The site is busy. Try again in a moment.
+error.closed: This question is closed and takes no more answers.
+error.cross_origin: This request came from another site, so it was refused.
+error.dead_link: This link has been used or has expired. Ask for a new one.
+error.edit_conflict: Somebody saved another edit while you were writing, so yours is not saved yet. Compare the two and save again.
+error.email_taken: An account already has this e-mail address.
+error.empty_file: The file is empty.
+error.file_too_large: A file may be %d MB at most.
+error.forbidden: You are not allowed to do this.
+error.internal: Something went wrong on our side. Please try again.
+error.malformed: The request cannot be read (%s).
+error.method_not_allowed: This address does not take that HTTP method.
+error.mixed_name: A name cannot mix Latin letters with Cyrillic or Greek ones.
+error.name_taken: This name, or one that looks like it, is taken.
+error.no_tags: Add at least one tag.
+error.not_a_picture: This is not a JPEG, PNG, GIF or WebP picture.
+error.not_a_question: Only questions take answers.
+error.not_an_answer: Only an answer can be accepted.
+error.not_found: There is nothing here. It may have been deleted.
+error.own_post: You cannot vote for or like what you wrote.
+error.own_role: You cannot change your own role. Ask another admin.
+error.phone_taken: An account already has this phone number.
+error.removed: This, or what it belongs to, has been deleted.
+error.request_too_large: The request is larger than %d MB.
+error.required: This cannot be empty.
+error.sign_in_required: You need to log in first.
+error.too_complex: The text is nested too deeply, or its tables or repeated links are too large.
+error.too_long: Use %d characters at most; this has %d.
+error.too_many_pixels: A picture may have %d megapixels at most.
+error.too_many_tags: Use %d tags at most.
+error.too_many_tokens: You have %d tokens already. Revoke one first.
+error.too_short: Use at least %d characters.
+error.unknown_role: The role must be member, moderator or admin.
+error.wrong_parent: The comment that you are answering is not under this post.
+error.wrong_password: The password is wrong.

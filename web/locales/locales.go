@@ -1,0 +1,82 @@
+// Package locales holds every message that people read, in each language.
+package locales
+
+import (
+	"embed"
+	"fmt"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/language"
+
+	"github.com/wenji-forum/wenji/domain"
+)
+
+// Language is a language that the site speaks, as the HTML lang attribute names it.
+type Language string
+
+// The languages.
+const (
+	English Language = "en"
+	Chinese Language = "zh-CN"
+)
+
+// All lists the languages.
+func All() []Language { return []Language{Chinese, English} }
+
+//go:embed *.yaml
+var files embed.FS
+
+var catalogues = sync.OnceValue(func() map[Language]map[string]string {
+	all := map[Language]map[string]string{}
+	for _, lang := range All() {
+		var messages map[string]string
+		text, err := files.ReadFile(string(lang) + ".yaml")
+		if err == nil {
+			err = yaml.Unmarshal(text, &messages)
+		}
+		if err != nil {
+			panic(err) // the files are built in, and a test reads them
+		}
+		all[lang] = messages
+	}
+	return all
+})
+
+// Match returns the first language of ours in an Accept-Language header, or in
+// a bare tag such as "zh". Readers of any Chinese get Simplified Chinese.
+func Match(wanted string) (Language, bool) {
+	tags, _, _ := language.ParseAcceptLanguage(domain.Clip(wanted, 200)) // a bad header wants nothing
+	for _, tag := range tags {
+		base, _ := tag.Base()
+		for _, lang := range All() {
+			if ours, _, _ := strings.Cut(string(lang), "-"); ours == base.String() {
+				return lang, true
+			}
+		}
+	}
+	return "", false
+}
+
+// Has reports whether there is a message with this key.
+func (l Language) Has(key string) bool { return catalogues()[l][key] != "" }
+
+// T returns a message, with args put in as by [fmt.Sprintf]. If the first is 1
+// and the language has a key ending in ".one", that form is used.
+func (l Language) T(key string, args ...any) string {
+	if len(args) > 0 && args[0] == 1 && l.Has(key+".one") {
+		key += ".one"
+	}
+	message, ok := catalogues()[l][key]
+	switch {
+	case !ok:
+		return key
+	case !strings.Contains(message, "%"):
+		return message
+	}
+	return fmt.Sprintf(message, args...)
+}
+
+// Explain returns the message of a refusal.
+func (l Language) Explain(e *domain.Error) string { return l.T("error."+e.Code, e.Args...) }

@@ -1,0 +1,289 @@
+# The language itself
+language.name: 简体中文
+number.unit: "10000"
+number.short: "%s万"
+site.description: 提问、回答，查找大家积累下来的经验。
+
+# Around every page
+nav.skip: 跳到正文
+nav.sections: 栏目
+nav.questions: 问题
+nav.articles: 文章
+nav.tags: 标签
+nav.members: 成员
+nav.account: "%s 的账号菜单"
+nav.profile: 我的主页
+foot.powered: 由问集驱动
+foot.feed: 订阅
+foot.language: 语言
+foot.theme: 外观
+theme.system: 自动
+theme.light: 浅色
+theme.dark: 深色
+script.offline: 连不上网站，请检查网络后重试。
+script.uploading: 正在上传
+script.nothing: 还没有可预览的内容。
+failure.home: 返回首页
+failure.request: 如果再次出现，请把这个请求编号告诉管理员：%s
+
+# What a number counts; the number stands before it
+count.questions: 问题
+count.answers: 回答
+count.articles: 文章
+count.comments: 评论
+count.members: 成员
+count.posts: 篇内容
+count.votes: 得票
+count.likes: 赞
+count.views: 浏览
+count.reputation: 声望
+
+# Lists
+list.order: 排序
+list.pages: 翻页
+list.first: 回到第一页
+list.next: 下一页
+sort.newest: 最新
+sort.active: 活跃
+sort.unanswered: 待回答
+sort.score: 高票
+side.community: 社区概况
+side.tags: 热门标签
+side.articles: 最新文章
+empty.question: 还没有问题，来提第一个吧。
+empty.article: 还没有文章，分享一点你的心得吧。
+empty.unanswered: 目前没有等待回答的问题。
+empty.answers: 还没有人回答。
+empty.tags: 没有找到标签。标签会在第一次使用时自动创建。
+empty.members: 没有找到成员，试试只输入名字的开头。
+empty.activity: 这里还没有内容。
+empty.bookmarks: 还没有收藏。点击内容旁边的书签，就能在这里找到它。
+empty.deleted: 没有已删除的内容。删除的内容会保留在这里，可以恢复。
+empty.search: 没有找到相关内容。换个说法试试，或者直接提问。
+search.title: 搜索
+search.prompt: 搜索问题和文章
+search.results: "“%s”的搜索结果"
+search.hint: 输入几个关键词或一整句话，中英文都可以。
+
+# Tags and members
+tag.find: 查找标签
+tag.describe: 编辑说明
+tag.description: 说明
+tag.more: 展开全文
+member.find: 查找成员
+member.unknown: 已注销的成员
+member.joined: 加入于
+member.edit: 编辑资料
+member.activity: 动态
+role.member: 成员
+role.moderator: 版主
+role.admin: 管理员
+shelf.posts: 全部
+shelf.questions: 提问
+shelf.answers: 回答
+shelf.articles: 文章
+shelf.comments: 评论
+shelf.bookmarks: 收藏
+shelf.deleted: 已删除
+
+# Posts
+kind.question: 问题
+kind.article: 文章
+kind.answer: 回答
+kind.comment: 评论
+posted.question: 提问于
+posted.article: 发布于
+posted.answer: 回答于
+post.active: 活跃于
+post.edited: 编辑于
+post.closed: 已关闭
+post.solved: 已有采纳的回答
+post.accepted: 已采纳
+post.accept: 采纳这个回答
+post.bookmark: 收藏
+post.up: 有帮助
+post.down: 没帮助
+post.score: 得票
+post.link: 链接
+post.edit: 编辑
+post.delete: 删除
+post.restore: 恢复
+post.removed: 这条内容已删除，只有作者和管理人员能看到。
+thread.answers: "%d 个回答"
+thread.invitation: 你知道答案吗？
+thread.log_in: 登录后回答
+closed.duplicate: 问题重复，已关闭。
+closed.off_topic: 问题偏离主题，已关闭。
+closed.unclear: 问题描述不清，已关闭。
+closed.too_broad: 问题过于宽泛，已关闭。
+closed.opinion: 问题偏主观，已关闭。
+closed.other: 问题已关闭，不再接受回答。
+closed.see: 相同的问题：
+credit.from: 转自
+credit.by: 作者
+credit.original: 原文
+history.title: 修订历史
+history.revision: 第 %d 版
+comment.add: 添加评论
+comment.yours: 你的评论
+comment.hint: 支持加粗、链接和代码。
+comment.send: 发表评论
+comment.more: 查看更多评论
+comment.count: "%d 条评论"
+comment.reply: 回复
+comment.replying: 回复 %s
+comment.to: 回复
+comment.like: 赞
+comment.edited: 已编辑
+comment.gap: 这条评论已删除。
+
+# The editor
+editor.question: 提问
+editor.article: 写文章
+editor.answer: 写回答
+editor.edit: 编辑
+editor.title: 标题
+editor.hint: 支持 Markdown。代码请用三个反引号包起来；图片和文件可以直接粘贴或拖入。
+editor.tags_hint: 最多 %d 个，用空格或逗号分隔。
+editor.note: 修改说明（选填）
+editor.attach: 添加图片或附件
+editor.attach_hint: 最大 %d MB，预览或发布时会添加到正文末尾。
+editor.write: 编写
+editor.preview: 预览
+editor.conflict: 再次保存将对最新版本做出以下改动
+editor.restored: 已恢复上次未发布的草稿。
+editor.discard: 丢弃草稿
+title_hint.question: 用一句话说清楚你的问题。
+title_hint.article: 告诉读者这篇文章讲什么。
+body.question: 问题描述
+body.article: 正文
+body.answer: 你的回答
+send.question: 发布问题
+send.article: 发布文章
+send.answer: 发布回答
+send.edit: 保存修改
+tool.heading: 小标题
+tool.bold: 加粗
+tool.italic: 斜体
+tool.quote: 引用
+tool.code: 行内代码
+tool.block: 代码块
+tool.link: 链接
+tool.bullets: 无序列表
+tool.numbers: 有序列表
+tool.picture: 上传图片或附件
+
+# Accounts
+form.save: 保存
+form.cancel: 取消
+form.markdown: 支持 Markdown。
+form.log_in_elsewhere: 请在新标签页登录，再回来提交。
+entry.log_in: 登录
+entry.log_out: 退出登录
+entry.register: 注册
+entry.create: 创建账号
+entry.login: 用户名、邮箱或手机号
+entry.name: 用户名
+entry.name_hint: 会显示在你发布的内容旁。中英文均可，不能有空格。
+entry.email: 邮箱
+entry.phone: 手机号（选填）
+entry.phone_hint: 仅用于登录。中国大陆以外的号码请加上“+”和国家或地区代码。
+entry.password: 密码
+entry.new_password: 新密码
+entry.password_hint: 至少 %d 个字符。
+entry.remember: "30 天内保持登录"
+entry.forgot: 忘记密码？请联系管理员获取重设密码的链接。
+entry.new_here: 还没有账号？
+entry.known: 已有账号？
+entry.setup: 初始化网站
+entry.setup_hint: 这个账号将成为网站的第一位管理员。
+entry.set_password: 设置密码
+entry.set_password_hint: 为 %s 设置密码。
+settings.title: 设置
+settings.profile: 个人资料
+settings.account: 账号
+settings.access: 令牌与会话
+settings.avatar: 头像
+settings.picture: 图片
+settings.picture_hint: 支持 JPEG、PNG、GIF 和 WebP，会裁剪成正方形。
+settings.clear_avatar: 移除头像
+settings.about: 个人简介
+settings.about_label: 显示在你的主页上
+settings.password: 修改密码
+settings.password_hint: 修改后，其他设备会退出登录，API 令牌也会全部失效。
+settings.current_password: 当前密码
+settings.contact: 邮箱与手机号
+settings.tokens: API 令牌
+settings.tokens_hint: "脚本可以凭令牌以你的身份操作，请求时带上“Authorization: Bearer 令牌”即可。"
+settings.token_label: 新令牌的用途
+settings.create_token: 创建令牌
+settings.fresh_token: 请立即复制令牌，它只显示这一次。
+settings.sessions: 已登录的设备
+settings.this_session: 当前浏览器
+settings.revoke: 撤销
+admin.title: 管理
+admin.deleted: 已删除的内容
+admin.role_of: "%s 的角色"
+admin.issue_link: 生成密码链接
+admin.link_issued: 请把这个链接交给 %s。它可用来设置密码，三天内有效，只能用一次。
+
+# How an action ended
+flash.saved: 已保存。
+flash.edited: 修改已保存。
+flash.posted: 发布成功。
+flash.deleted: 已删除，之后仍可恢复。
+flash.restored: 已恢复。
+flash.welcome: 注册成功，欢迎加入！
+flash.set_up: 网站已就绪，你现在是管理员。
+flash.password_set: 密码已设置。
+flash.password_changed: 密码已修改。
+flash.logged_out: 已退出登录。
+flash.revoked: 已撤销。
+
+# Refusals, by their codes
+error.bad_bytes: 文本中含有 NUL 字符，或不是有效的 UTF-8 编码。
+error.bad_choice: 只能从 %v 中选择。
+error.bad_cursor: 翻页位置无效，请从第一页开始。
+error.bad_email: 请输入有效的邮箱，例如 name@example.com。
+error.bad_login: 账号或密码不正确。
+error.bad_name: 用户名须包含汉字或字母，可以带数字；“-”“_”“.”只能单个用在中间。
+error.bad_phone: 手机号无效。中国大陆以外的号码请加上“+”和国家或地区代码。
+error.bad_tag: "“%s”不能用作标签。标签最长 %d 个字符，可以使用汉字、字母、数字和 + # . - _"
+error.bad_token: API 令牌无效或已撤销。
+error.bad_vote: 投票的值只能是 1、0 或 -1。
+error.broken_picture: 图片已损坏或不完整，也可能是暂不支持的 WebP 动图。
+error.busy: 网站繁忙，请稍后再试。
+error.closed: 问题已关闭，不再接受回答。
+error.cross_origin: 这个请求来自其他网站，已被拒绝。
+error.dead_link: 链接已用过或已过期，请重新获取。
+error.edit_conflict: 你编辑期间有人保存了新的版本，你的修改还没有保存。请对比后再保存一次。
+error.email_taken: 这个邮箱已经注册过了。
+error.empty_file: 文件是空的。
+error.file_too_large: 文件不能超过 %d MB。
+error.forbidden: 你没有权限进行这项操作。
+error.internal: 服务器出了点问题，请重试。
+error.malformed: 无法解析请求（%s）。
+error.method_not_allowed: 这个地址不支持该请求方法。
+error.mixed_name: 用户名不能把拉丁字母和西里尔字母或希腊字母混用。
+error.name_taken: 这个用户名已被使用，或与已有的用户名太像。
+error.no_tags: 请至少添加一个标签。
+error.not_a_picture: 这不是 JPEG、PNG、GIF 或 WebP 图片。
+error.not_a_question: 只有问题才能回答。
+error.not_an_answer: 只能采纳回答。
+error.not_found: 没有找到这项内容，它可能已被删除。
+error.own_post: 不能给自己的内容投票或点赞。
+error.own_role: 不能修改自己的角色，请让其他管理员操作。
+error.phone_taken: 这个手机号已经注册过了。
+error.removed: 这项内容或它所属的内容已被删除。
+error.request_too_large: 请求不能超过 %d MB。
+error.required: 此项不能为空。
+error.sign_in_required: 请先登录。
+error.too_complex: 内容嵌套过深，或表格、重复引用的链接过多。
+error.too_long: 最多 %d 个字符，现在有 %d 个。
+error.too_many_pixels: 图片不能超过 %d00 万像素。
+error.too_many_tags: 最多只能添加 %d 个标签。
+error.too_many_tokens: 你已经有 %d 个令牌了，请先撤销一个。
+error.too_short: 至少需要 %d 个字符。
+error.unknown_role: 角色只能是 member、moderator 或 admin。
+error.wrong_parent: 要回复的评论不在这条内容下。
+error.wrong_password: 密码不正确。

@@ -1,0 +1,128 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v4"
+	"go.uber.org/zap"
+
+	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/ports"
+	"github.com/wenji-forum/wenji/web/locales"
+	"github.com/wenji-forum/wenji/web/visit"
+)
+
+// begin starts the visit, and ends it with a line in the log. The query is not
+// logged, because one-time links carry their secrets there.
+func begin(site ports.Site, log *zap.Logger) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			r, started := c.Request(), time.Now()
+			v := newVisit(c, site)
+			v.Log = log.With(zap.String("request_id", v.ID))
+			ctx, cancel := context.WithTimeout(visit.With(r.Context(), v), requestTime)
+			defer cancel()
+			c.SetRequest(r.WithContext(ctx))
+			c.Response().Header().Set(echo.HeaderXRequestID, v.ID)
+
+			if err := recovering(next, c); err != nil {
+				fail(err, c)
+			}
+			if form := c.Request().MultipartForm; form != nil {
+				_ = form.RemoveAll() // temporary files, which the server does not know of
+			}
+			v.Log.Info("request", zap.String("method", r.Method), zap.String("path", domain.Clip(r.URL.Path, 200)),
+				zap.Int("status", c.Response().Status), zap.Duration("took", time.Since(started)),
+				zap.String("address", v.Client.Address), zap.Int64("member", int64(v.Viewer.ID)))
+			return nil
+		}
+	}
+}
+
+func recovering(next echo.HandlerFunc, c echo.Context) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return next(c)
+}
+
+func newVisit(c echo.Context, site ports.Site) *visit.Visit {
+	r := c.Request()
+	v := &visit.Visit{
+		ID: strings.ToLower(rand.Text()[:12]), Site: site, Here: site.Path(r.URL.RequestURI()),
+		Client: accounts.Client{Address: c.RealIP(), Browser: r.UserAgent()}, Lang: locales.English,
+	}
+	if r.Method != http.MethodGet {
+		from, _ := url.Parse(r.Referer())
+		v.Here = v.Local(cmp.Or(from, &url.URL{}).RequestURI())
+	}
+	for _, wanted := range []string{visit.Read(r, visit.LanguageCookie), r.Header.Get("Accept-Language"), site.Language} {
+		if lang, ok := locales.Match(wanted); ok {
+			v.Lang = lang
+			break
+		}
+	}
+	if theme := visit.Read(r, visit.ThemeCookie); theme == "light" || theme == "dark" {
+		v.Theme = theme
+	}
+	return v
+}
+
+// Only authors' pictures may come from other hosts.
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' https:; " +
+	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+// secure sets the headers that every reply has, unless its handler knows better.
+func secure(site ports.Site) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			h := c.Response().Header()
+			h.Set(echo.HeaderContentSecurityPolicy, contentPolicy)
+			h.Set(echo.HeaderXContentTypeOptions, "nosniff")
+			h.Set(echo.HeaderReferrerPolicy, "same-origin")
+			h.Set(echo.HeaderCacheControl, "private, no-cache")
+			if site.Secure() {
+				h.Set(echo.HeaderStrictTransportSecurity, "max-age=15552000")
+			}
+			return next(c)
+		}
+	}
+}
+
+// identify recognises the member. A bad API token is refused, since its sender
+// means to act as somebody; a stale cookie only makes a stranger.
+func identify(members *accounts.Service) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) (err error) {
+			r := c.Request()
+			v := visit.From(r.Context())
+			scheme, token, _ := strings.Cut(r.Header.Get(echo.HeaderAuthorization), " ")
+			switch session := visit.Read(r, visit.SessionCookie); {
+			case strings.HasPrefix(r.URL.Path, "/static/"):
+			case strings.EqualFold(scheme, "Bearer") && strings.HasPrefix(r.URL.Path, "/api/"):
+				v.Viewer, err = members.Recognise(r.Context(), identity.APIToken, strings.TrimSpace(token))
+			case session != "":
+				if v.Viewer, err = members.Recognise(r.Context(), identity.Session, session); errors.Is(err, identity.ErrBadToken) {
+					err = nil
+				}
+			}
+			if err != nil {
+				return err
+			}
+			return next(c)
+		}
+	}
+}

@@ -1,0 +1,124 @@
+package pages
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"github.com/wenji-forum/wenji/application/reading"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/web/views"
+)
+
+func (p pages) publish(kind content.Kind) func(request) error {
+	return func(r request) error {
+		editor := views.Editor{Kind: kind, Action: r.Request().URL.Path}
+		start := url.Values{"tags": {r.QueryParam("tags")}, "title": {r.QueryParam("title")}}
+		return p.compose(r, &editor, start, func(draft content.Draft) (domain.ID, error) {
+			return p.Writing.Publish(r.ctx, r.by, kind, draft, r.FormValue("key"))
+		})
+	}
+}
+
+func (p pages) answer(r request) error {
+	question, err := p.context(r)
+	if err != nil {
+		return err
+	}
+	editor := views.AnswerEditor(question)
+	return p.compose(r, &editor, nil, func(draft content.Draft) (domain.ID, error) {
+		return p.Writing.Answer(r.ctx, r.by, r.id(), draft.Body, r.FormValue("key"))
+	})
+}
+
+// context loads the post that a form is about. If it has gone while somebody
+// was typing, the form is shown without it, so that their text is not lost.
+func (p pages) context(r request) (reading.Post, error) {
+	post, err := p.Reading.Post(r.ctx, r.by, r.id())
+	if r.posted() && errors.Is(err, domain.ErrNotFound) {
+		return reading.Post{Summary: reading.Summary{ID: r.id(), Kind: string(content.Question)}}, nil
+	}
+	return post, err
+}
+
+func (p pages) edit(r request) error {
+	post, err := p.context(r)
+	if err != nil {
+		return err
+	}
+	if err := r.by.Require(post.Can.Edit); err != nil && !r.posted() {
+		return err
+	}
+	editor := views.Editor{Kind: content.Kind(post.Kind), Action: fmt.Sprint("/posts/", post.ID, "/edit"), About: post.Summary, Editing: true}
+	latest := strconv.Itoa(post.Revision)
+	start := url.Values{"title": {post.Title}, "body": {post.Body}, "tags": {strings.Join(post.Tags, " ")}, "revision": {latest}}
+	return p.compose(r, &editor, start, func(draft content.Draft) (domain.ID, error) {
+		base, _ := strconv.Atoi(r.FormValue("revision")) // no number is no revision, and so a conflict
+		err := p.Writing.Edit(r.ctx, r.by, post.ID, base, draft, r.FormValue("note"))
+		if errors.Is(err, content.ErrEditConflict) {
+			// Now that they are shown the other edit, saving again is a choice.
+			r.Request().PostForm.Set("revision", latest)
+			editor.Conflict = conflict(post, draft)
+		}
+		return post.ID, err
+	})
+}
+
+// conflict shows what saving the draft would do to the latest text.
+func conflict(latest reading.Post, draft content.Draft) reading.Diff {
+	theirs, mine := latest.Body, strings.ReplaceAll(draft.Body, "\r\n", "\n")
+	if latest.Kind != string(content.Answer) {
+		theirs = latest.Title + "\n" + strings.Join(latest.Tags, " ") + "\n\n" + theirs
+		mine = draft.Title + "\n" + strings.Join(draft.Tags, " ") + "\n\n" + mine
+	}
+	return reading.Compare(theirs, mine)
+}
+
+// compose runs the editor. Without JavaScript, previewing and attaching a file
+// are round trips that show the form again.
+func (p pages) compose(r request, editor *views.Editor, start url.Values, save func(content.Draft) (domain.ID, error)) error {
+	page := func(f views.Form) templ.Component { return views.Compose(*editor, f) }
+	if !r.posted() {
+		if err := r.by.RequireMember(); err != nil {
+			return err
+		}
+		return r.show(page(views.Form{Values: start}))
+	}
+	typed := r.Request().PostForm
+	err := p.attach(r, typed)
+	if err == nil && typed.Has("preview") {
+		if editor.Preview, err = p.Writing.Preview(r.by, typed.Get("body")); err == nil {
+			return r.show(page(views.Form{Values: typed}))
+		}
+	}
+	var id domain.ID
+	if err == nil {
+		id, err = save(content.Draft{Title: typed.Get("title"), Body: typed.Get("body"), Tags: typed["tags"]})
+	}
+	switch {
+	case err != nil:
+		return r.refused(err, page)
+	case editor.Editing:
+		return r.done(r.postPath(id), "edited")
+	}
+	return r.done(r.postPath(id), "posted")
+}
+
+// attach stores the form's file, if it has one, and links to it at the end of the text.
+func (p pages) attach(r request, typed url.Values) error {
+	file, header, err := r.Request().FormFile("file")
+	if err != nil {
+		return nil //nolint:nilerr // The form has been read, so this only means that no file was chosen.
+	}
+	defer file.Close()
+	upload, err := p.Uploads.Add(r.ctx, r.by, header.Filename, file)
+	if err == nil {
+		typed.Set("body", strings.TrimLeft(typed.Get("body")+"\n\n"+upload.Markdown+"\n", "\n"))
+	}
+	return err
+}

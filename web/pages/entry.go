@@ -1,0 +1,93 @@
+package pages
+
+import (
+	"net/url"
+	"time"
+
+	"github.com/a-h/templ"
+
+	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/web/locales"
+	"github.com/wenji-forum/wenji/web/views"
+	"github.com/wenji-forum/wenji/web/visit"
+)
+
+// enter runs a form that ends in a new session.
+func (p pages) enter(r request, page func(views.Form) templ.Component, flash string, open func() (accounts.Session, error)) error {
+	r.private()
+	if !r.posted() {
+		return r.show(page(views.Form{Values: url.Values{"next": {r.QueryParam("next")}, "token": {r.QueryParam("token")}}}))
+	}
+	session, err := open()
+	if err != nil {
+		return r.refused(err, page)
+	}
+	// The browser is about to forget any session that it had.
+	if err := p.Accounts.LogOut(r.ctx, r.by); err != nil {
+		return err
+	}
+	r.SetCookie(r.Visit.Cookie(visit.SessionCookie, session.Secret, session.Keep))
+	return r.done(r.Local(r.FormValue("next")), flash)
+}
+
+func (r request) registration() accounts.Registration {
+	return accounts.Registration{
+		Name: r.FormValue("name"), Email: r.FormValue("email"), Phone: r.FormValue("phone"), Password: r.FormValue("password"),
+	}
+}
+
+func (p pages) logIn(r request) error {
+	return p.enter(r, views.LogIn, "", func() (accounts.Session, error) {
+		c := accounts.Credentials{Login: r.FormValue("login"), Password: r.FormValue("password"), Remember: r.FormValue("remember") != ""}
+		return p.Accounts.LogIn(r.ctx, c, r.Client)
+	})
+}
+
+func (p pages) register(r request) error {
+	return p.enter(r, views.Register, "welcome", func() (accounts.Session, error) {
+		return p.Accounts.Register(r.ctx, r.registration(), r.Client)
+	})
+}
+
+func (p pages) setup(r request) error {
+	if err := p.Accounts.CheckSetup(r.ctx, r.FormValue("token")); err != nil {
+		return err
+	}
+	return p.enter(r, views.Setup, "set_up", func() (accounts.Session, error) {
+		return p.Accounts.Setup(r.ctx, r.FormValue("token"), r.registration(), r.Client)
+	})
+}
+
+func (p pages) setPassword(r request) error {
+	name, err := p.Accounts.CheckPasswordLink(r.ctx, r.FormValue("token"))
+	if err != nil {
+		return err
+	}
+	page := func(f views.Form) templ.Component { return views.SetPassword(name, f) }
+	return p.enter(r, page, "password_set", func() (accounts.Session, error) {
+		return p.Accounts.SetPassword(r.ctx, r.FormValue("token"), r.FormValue("password"), r.Client)
+	})
+}
+
+func (p pages) logOut(r request) error {
+	if err := p.Accounts.LogOut(r.ctx, r.by); err != nil {
+		return err
+	}
+	r.SetCookie(r.Visit.Cookie(visit.SessionCookie, "", 0))
+	return r.done(r.Site.Path("/"), "logged_out")
+}
+
+// preferences keeps the language and theme in cookies, so that strangers have them too.
+func preferences(r request) error {
+	const year = 365 * 24 * time.Hour
+	if lang, ok := locales.Match(r.FormValue("lang")); ok {
+		r.SetCookie(r.Visit.Cookie(visit.LanguageCookie, string(lang), year))
+	}
+	switch theme := r.FormValue("theme"); theme {
+	case "light", "dark":
+		r.SetCookie(r.Visit.Cookie(visit.ThemeCookie, theme, year))
+	case "system":
+		r.SetCookie(r.Visit.Cookie(visit.ThemeCookie, "", 0))
+	}
+	return r.done(r.Local(r.FormValue("next")), "")
+}

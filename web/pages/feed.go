@@ -1,0 +1,95 @@
+package pages
+
+import (
+	"cmp"
+	"encoding/xml"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/wenji-forum/wenji/application/reading"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/ports"
+	"github.com/wenji-forum/wenji/web/views"
+)
+
+const feedLength = 30
+
+type atomFeed struct {
+	XMLName xml.Name    `xml:"http://www.w3.org/2005/Atom feed"`
+	ID      string      `xml:"id"`
+	Title   string      `xml:"title"`
+	Updated time.Time   `xml:"updated"`
+	Links   []atomLink  `xml:"link"`
+	Entries []atomEntry `xml:"entry"`
+}
+
+type atomEntry struct {
+	ID         string         `xml:"id"`
+	Title      string         `xml:"title"`
+	Link       atomLink       `xml:"link"`
+	Author     string         `xml:"author>name"`
+	Published  time.Time      `xml:"published"`
+	Updated    time.Time      `xml:"updated"`
+	Categories []atomCategory `xml:"category"`
+	Summary    string         `xml:"summary"`
+}
+
+type atomLink struct {
+	Rel  string `xml:"rel,attr"`
+	Href string `xml:"href,attr"`
+}
+
+type atomCategory struct {
+	Term string `xml:"term,attr"`
+}
+
+// feed is the newest questions and articles, of the site or of one tag.
+func (p pages) feed(r request) error {
+	title, page := r.Site.Name, "/"
+	queries := []ports.TopicQuery{{Kind: content.Question}, {Kind: content.Article}}
+	if name := r.Param("name"); name != "" {
+		tag, err := p.Reading.Tag(r.ctx, name)
+		if err != nil {
+			return err
+		}
+		title, page, queries = tag.Name+" - "+title, views.TagPath(tag.Name), []ports.TopicQuery{{Tag: tag.Name}}
+	}
+	var topics []reading.Summary
+	for _, q := range queries {
+		list, err := p.Reading.Topics(r.ctx, q, ports.First(feedLength))
+		if err != nil {
+			return err
+		}
+		topics = append(topics, list.Items...)
+	}
+	slices.SortStableFunc(topics, func(a, b reading.Summary) int { return b.CreatedAt.Compare(a.CreatedAt) })
+
+	feed := atomFeed{ID: r.Site.URL(page), Title: title, Updated: time.Unix(0, 0).UTC(), Links: []atomLink{
+		{"alternate", r.Site.URL(page)}, {"self", r.Site.URL(r.Request().URL.EscapedPath())},
+	}}
+	for _, topic := range topics[:min(len(topics), feedLength)] {
+		feed.Entries = append(feed.Entries, r.entry(topic))
+		if topic.ActiveAt.After(feed.Updated) {
+			feed.Updated = topic.ActiveAt.UTC()
+		}
+	}
+	text, err := xml.Marshal(feed)
+	if err != nil {
+		return err
+	}
+	return r.Blob(http.StatusOK, "application/atom+xml; charset=utf-8", append([]byte(xml.Header), text...))
+}
+
+func (r request) entry(topic reading.Summary) atomEntry {
+	address := r.Site.Origin + topic.URL
+	entry := atomEntry{
+		ID: address, Title: topic.Title, Link: atomLink{"alternate", address}, Summary: topic.Excerpt,
+		Author:    cmp.Or(topic.Author.DisplayName, r.Lang.T("member.unknown")),
+		Published: topic.CreatedAt.UTC(), Updated: topic.ActiveAt.UTC(),
+	}
+	for _, tag := range topic.Tags {
+		entry.Categories = append(entry.Categories, atomCategory{tag})
+	}
+	return entry
+}

@@ -1,0 +1,76 @@
+// Package pages serves the site to browsers. A handler reads the request,
+// calls a use case and picks a view; everything works without JavaScript.
+package pages
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"github.com/wenji-forum/wenji/application"
+	"github.com/wenji-forum/wenji/domain/content"
+)
+
+type pages struct{ application.Services }
+
+// Route adds the pages to e.
+func Route(e *echo.Echo, app application.Services) {
+	p := pages{app}
+	get := func(path string, h func(request) error) { e.GET(path, handle(h)) }
+	post := func(path string, h func(request) error) { e.POST(path, handle(h)) }
+	form := func(path string, h func(request) error) { get(path, h); post(path, h) }
+	// Whatever follows a post's id is ignored, so that links with slugs work.
+	link := func(path string, h func(request) error) { get(path, h); get(path+"/*", h) }
+
+	get("/", p.topics(content.Question))
+	get("/questions", p.topics(content.Question))
+	get("/articles", p.topics(content.Article))
+	get("/search", p.search)
+	get("/tags", p.tags)
+	get("/tags/:name", p.tag)
+	get("/questions/tagged/:name", p.tagged)
+	form("/tags/:name/edit", p.describeTag)
+	get("/users", p.members)
+	get("/users/:name", p.profile)
+
+	link("/questions/:id", p.thread(content.Question))
+	link("/articles/:id", p.thread(content.Article))
+	link("/q/:id", p.postLink)
+	link("/a/:id", p.postLink)
+	get("/c/:id", p.commentLink)
+	get("/posts/:id/revisions", p.revisions)
+	get("/posts/:id/comments", p.comments)
+
+	form("/ask", p.publish(content.Question))
+	form("/write", p.publish(content.Article))
+	form("/posts/:id/answer", p.answer)
+	form("/posts/:id/edit", p.edit)
+	post("/posts/:id/vote", p.vote)
+	post("/posts/:id/bookmark", p.bookmark)
+	post("/posts/:id/accept", p.accept)
+	post("/posts/:id/delete", p.remove)
+	post("/posts/:id/restore", p.restore)
+
+	form("/posts/:id/comment", p.comment)
+	form("/comments/:id/edit", p.editComment)
+	post("/comments/:id/like", p.like)
+	post("/comments/:id/delete", p.removeComment)
+	post("/comments/:id/restore", p.restoreComment)
+
+	form("/login", p.logIn)
+	form("/register", p.register)
+	form("/setup", p.setup)
+	form("/password", p.setPassword)
+	post("/logout", p.logOut)
+	post("/preferences", preferences)
+	form("/settings", p.profileSettings)
+	form("/settings/account", p.accountSettings)
+	form("/settings/access", p.accessSettings)
+
+	form("/admin", p.admin)
+	get("/admin/deleted", p.deleted)
+
+	get("/uploads/:key", p.download)
+	get("/feed.atom", p.feed)
+	get("/tags/:name/feed.atom", p.feed)
+	get("/sitemap.xml", p.sitemap)
+	get("/robots.txt", robots)
+}

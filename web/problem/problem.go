@@ -1,0 +1,105 @@
+// Package problem is the one way from an error to what the visitor is told,
+// for pages and the API alike.
+package problem
+
+import (
+	"context"
+	"errors"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+	"go.uber.org/zap"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/web/visit"
+)
+
+// Refusals of requests as such.
+var (
+	ErrInternal    = domain.NewError(domain.Internal, "internal")
+	ErrMalformed   = domain.NewError(domain.Invalid, "malformed")
+	ErrTooLarge    = domain.NewError(domain.TooLarge, "request_too_large")
+	ErrCrossOrigin = domain.NewError(domain.Forbidden, "cross_origin")
+	errMethod      = domain.NewError(domain.Invalid, "method_not_allowed")
+)
+
+var statuses = map[domain.Kind]int{
+	domain.Internal:        http.StatusInternalServerError,
+	domain.Invalid:         http.StatusUnprocessableEntity,
+	domain.Unauthenticated: http.StatusUnauthorized,
+	domain.Forbidden:       http.StatusForbidden,
+	domain.NotFound:        http.StatusNotFound,
+	domain.Conflict:        http.StatusConflict,
+	domain.TooLarge:        http.StatusRequestEntityTooLarge,
+	domain.Unavailable:     http.StatusServiceUnavailable,
+}
+
+// MediaType is that of a [Problem].
+const MediaType = "application/problem+json"
+
+// Problem is an RFC 9457 problem document.
+type Problem struct {
+	Status    int     `json:"status"`
+	Title     string  `json:"title"`
+	Code      string  `json:"code" doc:"Stable, and meant for programs."`
+	Detail    string  `json:"detail" doc:"In the language of Accept-Language."`
+	Errors    []Fault `json:"errors,omitempty" doc:"Each input that is at fault."`
+	RequestID string  `json:"request_id"`
+}
+
+// Fault is what is wrong with one input.
+type Fault struct {
+	Field  string `json:"field"`
+	Code   string `json:"code"`
+	Detail string `json:"detail"`
+}
+
+// Of describes err in the visitor's language. An error that is no refusal is
+// logged, and the visitor learns only the request's id.
+func Of(ctx context.Context, err error) *Problem {
+	v := visit.From(ctx)
+	refusals := domain.Refusals(err)
+	if len(refusals) == 0 {
+		refusals = append(refusals, foreign(ctx, err))
+	}
+	first := refusals[0]
+	p := &Problem{Status: statuses[first.Kind], Code: first.Code, Detail: v.Lang.Explain(first), RequestID: v.ID}
+	if errors.Is(first, errMethod) {
+		p.Status = http.StatusMethodNotAllowed
+	}
+	if first.Field != "" {
+		p.Detail = first.Field + ": " + p.Detail
+	}
+	p.Title = http.StatusText(p.Status)
+	for _, r := range refusals {
+		if r.Field != "" {
+			p.Errors = append(p.Errors, Fault{Field: r.Field, Code: r.Code, Detail: v.Lang.Explain(r)})
+		}
+	}
+	return p
+}
+
+// foreign translates the errors of the router, the HTTP server and everything else.
+func foreign(ctx context.Context, err error) *domain.Error {
+	if limit, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return ErrTooLarge.With(limit.Limit >> 20)
+	}
+	switch {
+	case errors.Is(err, echo.ErrNotFound):
+		return domain.ErrNotFound
+	case errors.Is(err, echo.ErrMethodNotAllowed):
+		return errMethod
+	case errors.Is(ctx.Err(), context.Canceled):
+		return domain.ErrBusy // the visitor has left, and nothing is wrong
+	}
+	visit.From(ctx).Log.Error("request failed", zap.Error(err))
+	return ErrInternal
+}
+
+func (p *Problem) Error() string { return p.Code }
+
+// GetStatus lets the API framework send p.
+func (p *Problem) GetStatus() int { return p.Status }
+
+// ContentType lets the API framework label p.
+func (*Problem) ContentType(string) string { return MediaType }

@@ -1,0 +1,122 @@
+// Package web is the HTTP side of the program. It joins the pages, the API and
+// the static files under one set of middleware and one error path.
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"net"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/klauspost/compress/gzhttp"
+	"github.com/labstack/echo/v4"
+	"go.uber.org/zap"
+
+	"github.com/wenji-forum/wenji/application"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/ports"
+	"github.com/wenji-forum/wenji/web/api"
+	"github.com/wenji-forum/wenji/web/pages"
+	"github.com/wenji-forum/wenji/web/problem"
+	"github.com/wenji-forum/wenji/web/static"
+	"github.com/wenji-forum/wenji/web/visit"
+)
+
+// requestTime is enough to send the largest upload over a slow line.
+const requestTime = 2 * time.Minute
+
+// TrustedProxies are the networks whose X-Forwarded-For header is believed.
+type TrustedProxies []*net.IPNet
+
+// Probe reports whether the node can serve.
+type Probe func(context.Context) error
+
+// NewServer returns the site's HTTP server, not yet listening.
+func NewServer(app application.Services, site ports.Site, proxies TrustedProxies, ready Probe, log *zap.Logger) (*http.Server, error) {
+	origins := http.NewCrossOriginProtection()
+	if err := origins.AddTrustedOrigin(site.Origin); err != nil {
+		return nil, err
+	}
+	e := echo.New()
+	e.IPExtractor = clientAddress(proxies)
+	e.HTTPErrorHandler = fail
+	e.Use(begin(site, log), secure(site), identify(app.Accounts), screen(origins))
+
+	e.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+	e.GET("/readyz", func(c echo.Context) error {
+		ctx, cancel := context.WithTimeout(c.Request().Context(), 3*time.Second)
+		defer cancel()
+		if err := ready(ctx); err != nil {
+			visit.From(ctx).Log.Error("not ready", zap.Error(err))
+			return domain.ErrBusy
+		}
+		return c.String(http.StatusOK, "ok\n")
+	})
+	static.Route(e)
+	pages.Route(e, app)
+	api.Route(e, app, site)
+
+	compress, err := gzhttp.NewWrapper(gzhttp.ContentTypeFilter(func(mediaType string) bool {
+		return strings.HasPrefix(mediaType, "text/") || strings.Contains(mediaType, "json") || strings.Contains(mediaType, "xml")
+	}))
+	if err != nil {
+		return nil, err
+	}
+	return &http.Server{
+		Handler:           compress(normalise(site, e)),
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       requestTime,
+		WriteTimeout:      requestTime + 30*time.Second,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    32 << 10,
+		ErrorLog:          zap.NewStdLog(log),
+	}, nil
+}
+
+// clientAddress is the only reader of forwarding headers. It walks
+// X-Forwarded-For from the right while the hops are trusted, so nothing that a
+// client writes into the header is believed.
+func clientAddress(proxies TrustedProxies) echo.IPExtractor {
+	trust := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
+	for _, network := range proxies {
+		trust = append(trust, echo.TrustIPRange(network))
+	}
+	return echo.ExtractIPFromXFFHeader(trust...)
+}
+
+// normalise shows the router one spelling of each address: decoded, without a
+// closing slash, and without the sub-path, whether or not a proxy has removed that.
+func normalise(site ports.Site, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, original *http.Request) {
+		r, u := *original, *original.URL
+		if rest, ok := strings.CutPrefix(u.Path, site.Prefix); ok && (rest == "" || rest[0] == '/') {
+			u.Path = rest
+		}
+		u.Path, u.RawPath, r.URL = "/"+strings.Trim(u.Path, "/"), "", &u
+		if r.Method == http.MethodHead {
+			r.Method = http.MethodGet // the server still leaves the body out
+		}
+		next.ServeHTTP(w, &r)
+	})
+}
+
+// fail is where every error ends: as a problem document for the API, and as a page otherwise.
+func fail(err error, c echo.Context) {
+	ctx := c.Request().Context()
+	p := problem.Of(ctx, err)
+	switch {
+	case c.Response().Committed:
+		return
+	case strings.HasPrefix(c.Request().URL.Path, "/api/"):
+		c.Response().Header().Set(echo.HeaderContentType, problem.MediaType)
+		c.Response().WriteHeader(p.Status)
+		err = json.NewEncoder(c.Response()).Encode(p)
+	default:
+		err = pages.Fail(c, p)
+	}
+	if err != nil {
+		visit.From(ctx).Log.Debug("cannot send an error", zap.Error(err))
+	}
+}

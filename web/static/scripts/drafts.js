@@ -1,0 +1,68 @@
+import { all, one } from "./page.js";
+
+// A draft holds the revision that it was made from, so that an old one cannot
+// overwrite a newer edit unnoticed.
+const kept = ["title", "body", "tags", "note", "revision", "parent_id"];
+const lastSent = "wenji:sent";
+
+/** Keeps what is typed in this browser until the site says that it is posted. */
+export function keepDrafts() {
+  quietly(() => {
+    const sent = sessionStorage.getItem(lastSent);
+    sessionStorage.removeItem(lastSent);
+    if (sent && document.querySelector("[data-flash=posted], [data-flash=edited]")) localStorage.removeItem(sent);
+  });
+  for (const form of all(document, "form[data-draft]", HTMLFormElement)) keep(form);
+}
+
+/** @param {HTMLFormElement} form */
+function keep(form) {
+  const key = `wenji:draft:${document.body.dataset.member}:${new URL(form.action).pathname}`;
+  const fields = [...all(form, "input", HTMLInputElement), ...all(form, "textarea", HTMLTextAreaElement)].filter(
+    (field) => kept.includes(field.name),
+  );
+  const read = () => JSON.stringify(Object.fromEntries(fields.map((field) => [field.name, field.value])));
+  /** @param {string} draft */
+  const fill = (draft) => {
+    const values = JSON.parse(draft);
+    for (const field of fields) field.value = values[field.name] ?? field.value;
+  };
+  const save = () =>
+    quietly(() => {
+      const written = fields.some((field) => field.type !== "hidden" && field.value.trim());
+      if (written) localStorage.setItem(key, read());
+      else localStorage.removeItem(key);
+    });
+  const fresh = read();
+  const note = one(form, "[data-restored]", HTMLElement);
+
+  // A form that comes back from the server holds what was last typed.
+  if (form.hasAttribute("data-sent")) save();
+  quietly(() => {
+    const draft = localStorage.getItem(key);
+    if (!draft || draft === fresh) return;
+    fill(draft);
+    note.hidden = false;
+    form.closest("details")?.setAttribute("open", "");
+  });
+
+  form.addEventListener("input", save);
+  form.addEventListener("submit", () => quietly(() => sessionStorage.setItem(lastSent, key)));
+  one(note, "button", HTMLButtonElement).addEventListener("click", () => {
+    fill(fresh);
+    note.hidden = true;
+    localStorage.removeItem(key);
+  });
+}
+
+/**
+ * Storage may be full or forbidden, and the form works without it.
+ * @param {() => void} use
+ */
+function quietly(use) {
+  try {
+    use();
+  } catch (error) {
+    console.warn(error);
+  }
+}

@@ -1,0 +1,56 @@
+// Finding things on the page, and talking to the reader and the API.
+
+/**
+ * @template {Element} T
+ * @param {ParentNode} within
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @returns {T[]}
+ */
+export function all(within, selector, kind) {
+  return [...within.querySelectorAll(selector)].filter((element) => element instanceof kind);
+}
+
+/**
+ * Returns an element that the page's template is known to hold.
+ * @template {Element} T
+ * @param {ParentNode} within
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function one(within, selector, kind) {
+  const [element] = all(within, selector, kind);
+  if (!element) throw new Error(`The page has no ${selector}`);
+  return element;
+}
+
+/**
+ * Tells the reader what went wrong.
+ * @param {unknown} error
+ */
+export function complain(error) {
+  const toast = document.createElement("p");
+  toast.className = "toast bad";
+  toast.textContent = error instanceof Error ? error.message : String(error);
+  one(document, ".toasts", HTMLElement).replaceChildren(toast);
+}
+
+/**
+ * Calls the API. What it throws has a message in the reader's language.
+ * @param {string} method
+ * @param {string} path after /api/v1
+ * @param {FormData | object} [sent]
+ * @returns {Promise<any>}
+ */
+export async function api(method, path, sent) {
+  const { root, offline } = document.body.dataset;
+  const content =
+    sent instanceof FormData
+      ? { body: sent }
+      : sent && { body: JSON.stringify(sent), headers: { "Content-Type": "application/json" } };
+  const response = await fetch(`${root}/api/v1${path}`, { method, ...content }).catch(() => null);
+  const reply = await response?.json().catch(() => null);
+  if (!response?.ok) throw new Error(reply?.errors?.[0].detail ?? reply?.detail ?? offline);
+  return reply;
+}

@@ -1,0 +1,31 @@
+// Every page works without scripts. These only make it quicker to use.
+import { keepDrafts } from "./drafts.js";
+import { guardForms } from "./forms.js";
+import { all } from "./page.js";
+import { reactInPlace } from "./reactions.js";
+import { replyInPlace } from "./replies.js";
+import { localiseTimes } from "./times.js";
+
+localiseTimes();
+guardForms();
+if (document.body.dataset.member) {
+  keepDrafts();
+  reactInPlace();
+  replyInPlace();
+  foldMenus();
+}
+for (const pad of all(document, ".pad", HTMLElement)) {
+  import("./editor.js").then(({ enhanceEditor }) => enhanceEditor(pad));
+}
+
+/** Closes a menu on Escape, or on a click elsewhere. */
+function foldMenus() {
+  for (const menu of all(document, ".menu", HTMLDetailsElement)) {
+    document.addEventListener("click", (event) => {
+      menu.open &&= event.composedPath().includes(menu);
+    });
+    menu.addEventListener("keydown", (event) => {
+      menu.open &&= event.key !== "Escape";
+    });
+  }
+}

@@ -1,0 +1,69 @@
+package views
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/wenji-forum/wenji/web/static"
+	"github.com/wenji-forum/wenji/web/visit"
+)
+
+// to joins the parts of a path from the site's root, and puts the sub-path before it.
+func to(ctx context.Context, parts ...any) string {
+	return visit.From(ctx).Site.Path(fmt.Sprint(parts...))
+}
+
+func asset(ctx context.Context, name string) string { return to(ctx, static.Path(name)) }
+
+// TagPath is a tag's page, from the site's root.
+func TagPath(name string) string { return "/tags/" + url.PathEscape(name) }
+
+func memberPath(name string) string { return "/users/" + url.PathEscape(name) }
+
+// here returns this page's path from the host's root, and its query.
+func here(ctx context.Context) (string, url.Values) {
+	path, query, _ := strings.Cut(visit.From(ctx).Here, "?")
+	values, _ := url.ParseQuery(query) // what cannot be read is left out
+	return path, values
+}
+
+// hereWith is the start of this page's list with one parameter changed. No value removes it.
+func hereWith(ctx context.Context, name, value string) string {
+	path, query := here(ctx)
+	query.Del("cursor")
+	query.Del("answer")
+	if query.Set(name, value); value == "" {
+		query.Del(name)
+	}
+	return strings.TrimSuffix(path+"?"+query.Encode(), "?")
+}
+
+// cursor is where in its list this page starts, or nothing on the first page.
+func cursor(ctx context.Context) string {
+	_, query := here(ctx)
+	return query.Get("cursor")
+}
+
+// canonical is the whole address of a page. Each page of a list has its own.
+func canonical(ctx context.Context, path string) string {
+	if at := cursor(ctx); at != "" {
+		path += "?cursor=" + url.QueryEscape(at)
+	}
+	return visit.From(ctx).Site.Origin + path
+}
+
+// entrance is the log-in or sign-up page, set to end where the visitor began.
+func entrance(ctx context.Context, page string) string {
+	next := visit.From(ctx).Here
+	path, query := here(ctx)
+	if slices.Contains([]string{"/login", "/register", "/setup", "/password"}, strings.TrimPrefix(path, to(ctx))) {
+		next = query.Get("next")
+	}
+	if next == "" || next == to(ctx, "/") {
+		return to(ctx, page)
+	}
+	return to(ctx, page, "?next=", url.QueryEscape(next))
+}

@@ -1,0 +1,46 @@
+// Package visit holds what pages and the API know about the request in hand:
+// who is asking, from where, and in which language.
+package visit
+
+import (
+	"context"
+
+	"go.uber.org/zap"
+
+	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/ports"
+	"github.com/wenji-forum/wenji/web/locales"
+)
+
+// Visit is one request.
+type Visit struct {
+	ID     string
+	Site   ports.Site
+	Client accounts.Client
+	Viewer accounts.Viewer
+	Lang   locales.Language
+	// Theme is "light", "dark", or empty to follow the reader's system.
+	Theme string
+	// Here is the path and query from the host's root. After a refused form it
+	// is a page that can be got, not the address that the form was sent to.
+	Here string
+	// Flash is the key of a message left by the request before.
+	Flash string
+	// Log puts the request's id on every line.
+	Log *zap.Logger
+}
+
+type key struct{}
+
+// With returns a context that carries v.
+func With(ctx context.Context, v *Visit) context.Context { return context.WithValue(ctx, key{}, v) }
+
+// From returns the visit that the server put in a request's context.
+func From(ctx context.Context) *Visit {
+	v, _ := ctx.Value(key{}).(*Visit)
+	return v
+}
+
+// Actor is the visitor as use cases know them.
+func Actor(ctx context.Context) domain.Actor { return From(ctx).Viewer.Actor }
