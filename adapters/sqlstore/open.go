@@ -1,6 +1,7 @@
 package sqlstore
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -38,9 +39,15 @@ func OpenSQLite(ctx context.Context, path string, events ports.Dispatcher) (*Sto
 
 // OpenPostgres connects to the database at url, and migrates it.
 func OpenPostgres(ctx context.Context, url string, events ports.Dispatcher) (*Store, error) {
-	connector, err := pq.NewConnector(url)
+	config, err := pq.NewConfig(url)
 	if err != nil {
 		return nil, fmt.Errorf("read the PostgreSQL address: %w", err)
+	}
+	// This is PostgreSQL's own default, so an address that works in psql works here.
+	config.SSLMode = cmp.Or(config.SSLMode, pq.SSLModePrefer)
+	connector, err := pq.NewConnectorConfig(config)
+	if err != nil {
+		return nil, err
 	}
 	pool := sql.OpenDB(connector)
 	pool.SetMaxOpenConns(postgresConnections)

@@ -1,0 +1,61 @@
+package bootstrap
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/wenji-forum/wenji/adapters/stackexchange"
+	"github.com/wenji-forum/wenji/application/importing"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+func stackExchangeCommand(p Process) *cobra.Command {
+	c := &cobra.Command{
+		Use:   "stackexchange PATH",
+		Short: "Import a Stack Exchange dump, from its folder or its .7z",
+		Long: "Import a Stack Exchange dump, from its folder or its .7z.\n\n" +
+			"The server may be running. Running the import again takes only what is missing.",
+		Args: cobra.ExactArgs(1),
+	}
+	site := c.Flags().String("site", "", "address of the source site, for attribution (default inferred from the dump)")
+	c.RunE = withTools(p, func(ctx context.Context, t tools, args []string) error {
+		progress := printProgress(p.Stderr)
+		dump, err := stackexchange.Open(ctx, stackexchange.Options{Path: args[0], Site: *site, Scratch: t.data.path("import.scratch"), Progress: progress})
+		if err != nil {
+			return err
+		}
+		defer dump.Close()
+		report, err := t.importing.Import(ctx, dump, progress)
+		if err != nil {
+			return err
+		}
+		return printReport(p.Stdout, report)
+	})
+	return c
+}
+
+func printReport(out io.Writer, r importing.Report) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "\timported\talready here")
+	for _, thing := range []ports.Thing{ports.Questions, ports.Answers, ports.Comments, ports.Members, ports.Tags, ports.Duplicates} {
+		fmt.Fprintf(table, "%s\t%d\t%d\n", thing, r.Taken[thing], r.Present[thing])
+	}
+	for _, reason := range slices.Sorted(maps.Keys(r.Skipped)) {
+		fmt.Fprintf(table, "Skipped %d %s.\n", r.Skipped[reason], reason)
+	}
+	if r.Source.Shift != 0 {
+		fmt.Fprintf(table, "The site had posts already, so each imported post's id is its old one plus %d.\n", r.Source.Shift)
+	}
+	if r.Source.URL == "" {
+		fmt.Fprintln(table, "The source site is unknown, so posts cannot link to their originals. Run this again with --site URL.")
+	} else {
+		fmt.Fprintf(table, "Posts are credited to %s.\n", r.Source.URL)
+	}
+	return table.Flush()
+}

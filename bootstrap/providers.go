@@ -1,0 +1,67 @@
+package bootstrap
+
+import (
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"go.uber.org/zap"
+	"go.uber.org/zap/zapcore"
+
+	"github.com/wenji-forum/wenji/adapters/disk"
+	"github.com/wenji-forum/wenji/adapters/fts"
+	"github.com/wenji-forum/wenji/adapters/sqlstore"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/ports"
+	"github.com/wenji-forum/wenji/web"
+)
+
+// dataFolder exists, and only its owner can enter it if we made it.
+type dataFolder string
+
+func (d dataFolder) path(name string) string { return filepath.Join(string(d), name) }
+
+func provideDataFolder(s settings) (dataFolder, error) {
+	return dataFolder(s.Data), os.MkdirAll(s.Data, 0o700)
+}
+
+func provideSite(s settings) ports.Site { return s.site() }
+
+// provideClock ticks in microseconds, which is what both databases keep.
+func provideClock() domain.Clock {
+	return func() time.Time { return time.Now().UTC().Truncate(time.Microsecond) }
+}
+
+func provideLog(s settings, p Process) *zap.Logger {
+	format := zap.NewProductionEncoderConfig()
+	format.TimeKey, format.EncodeTime, format.EncodeDuration = "time", zapcore.ISO8601TimeEncoder, zapcore.StringDurationEncoder
+	return zap.New(zapcore.NewCore(zapcore.NewJSONEncoder(format), zapcore.Lock(zapcore.AddSync(p.Stderr)), s.LogLevel))
+}
+
+func provideStore(ctx context.Context, s settings, data dataFolder, events ports.Dispatcher) (store *sqlstore.Store, _ func(), err error) {
+	switch s.DatabaseURL {
+	case "":
+		store, err = sqlstore.OpenSQLite(ctx, data.path("wenji.db"), events)
+	default:
+		store, err = sqlstore.OpenPostgres(ctx, s.DatabaseURL, events)
+	}
+	return store, closer(store), err
+}
+
+func provideIndex(ctx context.Context, data dataFolder) (content.Index, func(), error) {
+	index, err := fts.Open(ctx, data.path("search.db"))
+	return index, closer(index), err
+}
+
+func provideFiles(data dataFolder) (content.Files, func(), error) {
+	files, err := disk.Open(data.path("uploads"))
+	return files, closer(files), err
+}
+
+func provideProbe(store *sqlstore.Store) web.Probe { return store.Ping }
+
+// closer drops the error: every write was durable before it was acknowledged.
+func closer(c io.Closer) func() { return func() { _ = c.Close() } }

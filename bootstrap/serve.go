@@ -1,0 +1,149 @@
+package bootstrap
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+	"go.uber.org/zap"
+
+	"github.com/wenji-forum/wenji/adapters/sqlstore"
+	"github.com/wenji-forum/wenji/application"
+	"github.com/wenji-forum/wenji/application/events"
+	"github.com/wenji-forum/wenji/application/sample"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// grace is how long requests under way have to finish when the server stops.
+const grace = 20 * time.Second
+
+// server is the running site.
+type server struct {
+	http       *http.Server
+	app        application.Services
+	sample     *sample.Service
+	relay      *events.Relay
+	worker     *events.Worker
+	store      *sqlstore.Store
+	site       ports.Site
+	log        *zap.Logger
+	subscribed subscribed
+}
+
+func serveCommand(p Process) *cobra.Command {
+	c := &cobra.Command{Use: "serve", Short: "Run the site", Args: cobra.NoArgs}
+	demo := c.Flags().Bool("demo", false, "fill an empty site with sample content")
+	c.RunE = func(c *cobra.Command, _ []string) error {
+		s, err := loadSettings(c.Flags(), p)
+		if err != nil {
+			return err
+		}
+		return serve(c.Context(), s, p, *demo)
+	}
+	return c
+}
+
+func serve(ctx context.Context, s settings, p Process, demo bool) error {
+	// Listening comes first, so that a port in use is found before anything is
+	// changed, and so that port 0 has become a real one for the site's address.
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", s.Listen)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	s.Listen = listener.Addr().String()
+
+	site, closeAll, err := openServer(ctx, s, p)
+	if err != nil {
+		return err
+	}
+	defer closeAll()
+	release, err := site.store.Occupy(ctx)
+	if err != nil {
+		return err
+	}
+	if err = site.welcome(ctx, p.Stdout, demo); err == nil {
+		err = site.run(ctx, listener)
+	}
+	return errors.Join(err, release())
+}
+
+// welcome tells the operator how to get in. These secrets stay out of the log.
+func (s server) welcome(ctx context.Context, out io.Writer, demo bool) error {
+	if demo {
+		logins, err := s.sample.Fill(ctx)
+		if err != nil {
+			return fmt.Errorf("add the sample community: %w", err)
+		}
+		for _, l := range logins {
+			fmt.Fprintf(out, "Log in as the sample %s: %s %s\n", l.Role, l.Name, l.Password)
+		}
+		if len(logins) == 0 {
+			fmt.Fprintln(out, `The site has posts, so no sample was added. For a new password, run "wenji user link NAME".`)
+		}
+	}
+	link, err := s.app.Accounts.OfferSetup(ctx)
+	if err != nil {
+		return err
+	}
+	if link != "" {
+		fmt.Fprintln(out, "Open this link to create the admin account; it works once:", link)
+	}
+	fmt.Fprintln(out, "Wenji is at", s.site.URL("/"))
+	return nil
+}
+
+// run serves until ctx is done. The background work outlives the requests, so
+// that it can still take their events.
+func (s server) run(ctx context.Context, listener net.Listener) error {
+	working, stopWork := context.WithCancel(context.WithoutCancel(ctx))
+	relaying, stopRelay := context.WithCancel(working)
+	var relay, work sync.WaitGroup
+	relay.Go(func() { s.relay.Run(relaying) })
+	work.Go(func() { s.worker.Run(working) })
+	work.Go(func() { s.heal(working) })
+
+	failed := make(chan error, 1)
+	go func() { failed <- s.http.Serve(listener) }()
+	s.log.Info("serving", zap.Stringer("listen", listener.Addr()), zap.String("url", s.site.URL("/")))
+	var err error
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+		s.log.Info("stopping")
+	}
+
+	patience, cancel := context.WithTimeout(working, grace)
+	defer cancel()
+	if s.http.Shutdown(patience) != nil {
+		s.log.Warn("cutting off requests that have not finished", zap.Error(s.http.Close()))
+	}
+	// The relay stops first, so that the worker can hand back all that was leased.
+	stopRelay()
+	relay.Wait()
+	stopWork()
+	work.Wait()
+	return err
+}
+
+// heal rebuilds the search index if it needs that, trying until it has.
+func (s server) heal(ctx context.Context) {
+	progress := throttled(5*time.Second, func(stage string, done, _ int) { s.log.Info(stage, zap.Int("done", done)) })
+	for {
+		err := s.app.Search.Heal(ctx, progress)
+		if err == nil || ctx.Err() != nil {
+			return
+		}
+		s.log.Error("cannot rebuild the search index", zap.Error(err))
+		select {
+		case <-time.After(events.Outage):
+		case <-ctx.Done():
+		}
+	}
+}

@@ -1,0 +1,122 @@
+package bootstrap
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"go.yaml.in/yaml/v3"
+)
+
+const (
+	settingsFile     = "wenji.yaml"
+	settingsVariable = "WENJI_CONFIG"
+)
+
+// choice is a setting's value, and where it was given.
+type choice struct{ value, origin string }
+
+func declareSettings(flags *pflag.FlagSet) {
+	flags.String("config", "", "settings file (default ./"+settingsFile+", if it is there)")
+	for _, o := range options {
+		flags.String(o.flag(), o.preset, o.help)
+	}
+}
+
+// loadSettings takes each setting from the flags, else the environment, else
+// the file, else its preset. An empty value counts as none.
+func loadSettings(flags *pflag.FlagSet, p Process) (s settings, err error) {
+	env := variables(p)
+	file, err := readSettingsFile(cmp.Or(flags.Lookup("config").Value.String(), env[settingsVariable]))
+	if err != nil {
+		return settings{}, err
+	}
+	for _, o := range options {
+		var flagged string
+		if flags.Changed(o.flag()) {
+			flagged = flags.Lookup(o.flag()).Value.String()
+		}
+		for _, c := range []choice{{flagged, "--" + o.flag()}, {env[o.variable()], o.variable()}, file[o.key], {o.preset, o.key}} {
+			if c.value = strings.TrimSpace(c.value); c.value == "" {
+				continue
+			}
+			if err := o.apply(&s, c.value); err != nil {
+				if o.secret {
+					return settings{}, fmt.Errorf("%s is not valid: %w", c.origin, err)
+				}
+				return settings{}, fmt.Errorf("%s is %q: %w", c.origin, c.value, err)
+			}
+			break
+		}
+	}
+	return s, nil
+}
+
+// variables returns ours from the environment, and warns of any that mean nothing.
+func variables(p Process) map[string]string {
+	ours := map[string]string{}
+	for _, entry := range p.Env {
+		name, value, _ := strings.Cut(entry, "=")
+		switch {
+		case name == settingsVariable || slices.ContainsFunc(options, func(o option) bool { return o.variable() == name }):
+			ours[name] = value
+		case strings.HasPrefix(name, "WENJI_") && !strings.HasPrefix(name, "WENJI_TEST_"):
+			fmt.Fprintf(p.Stderr, "wenji: warning: %s is not a setting, and is ignored\n", name)
+		}
+	}
+	return ours
+}
+
+// readSettingsFile reads the named file or, given no name, the usual one if it is there.
+func readSettingsFile(named string) (map[string]choice, error) {
+	path := cmp.Or(named, settingsFile)
+	file, err := os.Open(path)
+	if named == "" && errors.Is(err, fs.ErrNotExist) {
+		return map[string]choice{}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	choices := map[string]choice{}
+	for decoder := yaml.NewDecoder(file); ; {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return choices, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		if err := readChoices(path, document.Content[0], choices); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func readChoices(path string, top *yaml.Node, choices map[string]choice) error {
+	if top.Kind != yaml.MappingNode && top.Tag != "!!null" {
+		return fmt.Errorf(`%s, line %d: want lines of the form "key: value"`, path, top.Line)
+	}
+	for pair := range slices.Chunk(top.Content, 2) {
+		origin := fmt.Sprintf("%s, line %d: %s", path, pair[0].Line, pair[0].Value)
+		key := strings.ToLower(strings.ReplaceAll(pair[0].Value, "-", "_"))
+		var one string
+		var many []string
+		switch {
+		case !slices.ContainsFunc(options, func(o option) bool { return o.key == key }):
+			return fmt.Errorf("%s is not a setting", origin)
+		case choices[key].origin != "":
+			return fmt.Errorf("%s is set twice", origin)
+		case key == "trusted_proxies" && pair[1].Kind == yaml.SequenceNode && pair[1].Decode(&many) == nil:
+			one = cmp.Or(strings.Join(many, ","), "none")
+		case pair[1].Decode(&one) != nil:
+			return fmt.Errorf("%s takes one plain value; put it in quotes", origin)
+		}
+		choices[key] = choice{one, origin}
+	}
+	return nil
+}

@@ -1,0 +1,48 @@
+package bootstrap
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/wenji-forum/wenji/domain"
+)
+
+func userAddCommand(p Process) *cobra.Command {
+	c := &cobra.Command{
+		Use:   "add NAME...",
+		Short: "Create accounts that have no password yet",
+		Args:  cobra.MinimumNArgs(1),
+	}
+	role := c.Flags().String("role", string(domain.Member), "member, moderator or admin")
+	withTokens := c.Flags().Bool("token", false, "print an API token after each name, with a tab between")
+	c.RunE = withTools(p, func(ctx context.Context, t tools, names []string) error {
+		added, err := t.app.Accounts.Add(ctx, domain.Operator(), names, domain.Role(strings.ToLower(*role)), *withTokens)
+		for _, account := range added {
+			fmt.Fprintln(p.Stdout, strings.TrimSpace(account.Name+"\t"+account.Token))
+		}
+		return err
+	})
+	return c
+}
+
+func userLinkCommand(p Process) *cobra.Command {
+	return &cobra.Command{
+		Use:   "link NAME",
+		Short: "Print a one-time link that sets a member's password",
+		Args:  cobra.ExactArgs(1),
+		RunE: withTools(p, func(ctx context.Context, t tools, args []string) error {
+			link, err := t.app.Accounts.IssuePasswordLink(ctx, domain.Operator(), args[0])
+			switch {
+			case errors.Is(err, domain.ErrNotFound):
+				return fmt.Errorf("no member is named %q", args[0])
+			case err == nil:
+				fmt.Fprintln(p.Stdout, link.URL)
+			}
+			return err
+		}),
+	}
+}

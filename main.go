@@ -1,0 +1,10 @@
+// Wenji is a self-hosted Q&A community for Chinese and English speakers.
+package main
+
+import (
+	"os"
+
+	"github.com/wenji-forum/wenji/bootstrap"
+)
+
+func main() { os.Exit(bootstrap.Main()) }
