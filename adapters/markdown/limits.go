@@ -15,6 +15,8 @@ import (
 const (
 	maxDepth = 64     // quotations and lists inside each other
 	maxCells = 20_000 // in all tables, short rows counted as full
+	// maxSought is how many bytes may be read in search of the ends of links that have none.
+	maxSought = 1 << 20
 )
 
 // roomFor is how much HTML a text may become.
@@ -36,6 +38,7 @@ func (c *capped) Write(p []byte) (int, error) {
 
 type spending struct {
 	cells   int
+	sought  int
 	tooDeep bool
 }
 
@@ -48,7 +51,7 @@ func spendingIn(pc parser.Context) *spending {
 
 func overspent(pc parser.Context) bool {
 	s := spendingIn(pc)
-	return s.tooDeep || s.cells > maxCells
+	return s.tooDeep || s.cells > maxCells || s.sought > maxSought
 }
 
 // tableGuard counts a table's cells before any is made.
@@ -93,3 +96,39 @@ func (depthGuard) Continue(ast.Node, text.Reader, parser.Context) parser.State {
 func (depthGuard) Close(ast.Node, text.Reader, parser.Context)                 {}
 func (depthGuard) CanInterruptParagraph() bool                                 { return true }
 func (depthGuard) CanAcceptIndentedLine() bool                                 { return false }
+
+// linkGuard is offered every "]" first. Past the limit it takes the bracket as
+// text, so that the link parser stops searching.
+type linkGuard struct{}
+
+func (linkGuard) Trigger() []byte { return []byte("]") }
+
+func (linkGuard) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	line, here := block.PeekLine()
+	if overspent(pc) {
+		block.Advance(1)
+		return ast.NewTextSegment(here.WithStop(here.Start + 1))
+	}
+	if address, ok := bytes.CutPrefix(line, []byte("](")); ok {
+		spendingIn(pc).sought += reach(bytes.TrimLeft(address, " \t"))
+	}
+	return nil
+}
+
+// reach is how far the link parser will read to find the end of an address.
+func reach(address []byte) int {
+	angled, depth := bytes.HasPrefix(address, []byte("<")), 0
+	for i := 0; i < len(address); i++ {
+		switch c := address[i]; {
+		case c == '\\':
+			i++
+		case angled && c == '>', !angled && (c == ' ' || c == ')' && depth == 0):
+			return i
+		case c == '(':
+			depth++
+		case c == ')':
+			depth--
+		}
+	}
+	return len(address)
+}

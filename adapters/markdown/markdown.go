@@ -28,13 +28,15 @@ type Renderer struct {
 func New() *Renderer {
 	inline := parser.WithInlineParsers(
 		util.Prioritized(parser.NewCodeSpanParser(), 100),
+		util.Prioritized(linkGuard{}, 150),
 		util.Prioritized(parser.NewLinkParser(), 200),
 		util.Prioritized(parser.NewAutoLinkParser(), 300),
 		util.Prioritized(emphasis{}, 500),
 		util.Prioritized(newLinkifier(), 999),
 	)
+	joined := parser.WithASTTransformers(util.Prioritized(lineEnds{}, 100))
 	return &Renderer{
-		posts: parser.NewParser(inline,
+		posts: parser.NewParser(inline, joined,
 			parser.WithInlineParsers(
 				util.Prioritized(extension.NewTaskCheckBoxParser(), 0),
 				util.Prioritized(parser.NewRawHTMLParser(), 400),
@@ -45,7 +47,7 @@ func New() *Renderer {
 			parser.WithParagraphTransformers(util.Prioritized(tableGuard{extension.NewTableParagraphTransformer()}, 200)),
 			parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)),
 		),
-		comments: parser.NewParser(inline, parser.WithBlockParsers(
+		comments: parser.NewParser(inline, joined, parser.WithBlockParsers(
 			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
 			util.Prioritized(parser.NewParagraphParser(), 1000),
 		)),
@@ -54,8 +56,7 @@ func New() *Renderer {
 			util.Prioritized(extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), 500),
 			util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500),
 			util.Prioritized(extension.NewTaskCheckBoxHTMLRenderer(), 500),
-			// A line break between two Chinese characters is not a space.
-			util.Prioritized(html.NewRenderer(html.WithEastAsianLineBreaks(html.EastAsianLineBreaksCSS3Draft)), 1000),
+			util.Prioritized(html.NewRenderer(), 1000),
 		)),
 		policy: newPolicy(),
 	}

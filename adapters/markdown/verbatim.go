@@ -17,7 +17,8 @@ type verbatim struct{}
 
 func (verbatim) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 	r.Register(ast.KindFencedCodeBlock, onEnter(func(source []byte, n *ast.FencedCodeBlock) string {
-		return codeBlock(string(n.Language(source)), string(n.Lines().Value(source)), deadlineFor(n))
+		language := util.ResolveEntityNames(util.UnescapePunctuations(n.Language(source)))
+		return codeBlock(string(language), string(n.Lines().Value(source)), deadlineFor(n))
 	}))
 	r.Register(ast.KindRawHTML, onEnter(func(source []byte, n *ast.RawHTML) string {
 		return showUnknownTags(n.Segments.Value(source))

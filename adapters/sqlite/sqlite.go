@@ -26,9 +26,9 @@ type File struct {
 // Open opens or makes the database at path. It runs prepare, which brings the
 // schema up to date, while no other process is doing the same.
 func Open(ctx context.Context, path string, prepare func(*sql.DB) error) (File, error) {
-	const patient = "_pragma=busy_timeout(15000)"
-	writer, writerErr := Connect(path, patient+"&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_txlock=immediate")
-	reader, readerErr := Connect(path, patient+"&_pragma=query_only(1)")
+	const common = "_pragma=busy_timeout(15000)&_timezone=UTC"
+	writer, writerErr := Connect(path, common+"&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_txlock=immediate")
+	reader, readerErr := Connect(path, common+"&_pragma=query_only(1)")
 	if err := errors.Join(writerErr, readerErr); err != nil {
 		return File{}, err
 	}

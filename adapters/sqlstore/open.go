@@ -45,6 +45,10 @@ func OpenPostgres(ctx context.Context, url string, events ports.Dispatcher) (*St
 	}
 	// This is PostgreSQL's own default, so an address that works in psql works here.
 	config.SSLMode = cmp.Or(config.SSLMode, pq.SSLModePrefer)
+	if config.Runtime == nil {
+		config.Runtime = map[string]string{}
+	}
+	config.Runtime["timezone"] = "UTC"
 	connector, err := pq.NewConnectorConfig(config)
 	if err != nil {
 		return nil, err

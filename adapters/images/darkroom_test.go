@@ -1,0 +1,99 @@
+package images_test
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"image/color/palette"
+	"image/gif"
+	"image/png"
+	"slices"
+	"testing"
+
+	"github.com/disintegration/imaging"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/wenji-forum/wenji/adapters/images"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/test/testenv"
+)
+
+func clean(t *testing.T, data []byte) (content.Picture, image.Image) {
+	t.Helper()
+	picture, err := images.New().Clean(t.Context(), data)
+	require.NoError(t, err)
+	img, format, err := image.Decode(bytes.NewReader(picture.Data))
+	require.NoError(t, err)
+	require.Equal(t, picture.Format, format)
+	return picture, img
+}
+
+func grey(img image.Image, x, y int) int {
+	return int(color.GrayModel.Convert(img.At(x, y)).(color.Gray).Y)
+}
+
+func TestPhotosComeOutUprightAndAnonymous(t *testing.T) {
+	// Where the stored top left corner belongs, by the EXIF standard.
+	for orientation, white := range map[byte]image.Point{
+		1: {0, 0}, 2: {63, 0}, 3: {63, 31}, 4: {0, 31}, 5: {0, 0}, 6: {31, 0}, 7: {31, 63}, 8: {0, 63},
+	} {
+		picture, img := clean(t, testenv.Photo(t, orientation))
+		assert.Equal(t, orientation >= 5, img.Bounds().Dy() == 64, orientation)
+		assert.Greater(t, grey(img, white.X, white.Y), 200, orientation)
+		assert.NotContains(t, string(picture.Data), testenv.Whereabouts)
+	}
+}
+
+func TestRealPhotos(t *testing.T) {
+	thumbnail := func(orientation int) image.Image {
+		_, img := clean(t, testenv.Read(t, testenv.Data(t, fmt.Sprintf("img-orientation/Landscape_%d.jpg", orientation))))
+		require.Equal(t, image.Pt(1800, 1200), img.Bounds().Size())
+		return imaging.Resize(img, 4, 4, imaging.Box)
+	}
+	upright := thumbnail(1)
+	for orientation := 2; orientation <= 8; orientation++ {
+		got := thumbnail(orientation)
+		for i := range 16 {
+			assert.InDelta(t, grey(upright, i%4, i/4), grey(got, i%4, i/4), 10, "orientation %d", orientation)
+		}
+	}
+
+	located := testenv.Read(t, testenv.Data(t, "img-gps/HMD_Nokia_8.3_5G.jpg"))
+	require.True(t, bytes.Contains(located, []byte("Exif\x00")))
+	picture, _ := clean(t, located)
+	assert.False(t, bytes.Contains(picture.Data, []byte("Exif\x00")) || bytes.Contains(picture.Data, []byte("Nokia")))
+}
+
+func TestAnimationsKeepTheirFramesAndLoseTheirComments(t *testing.T) {
+	frame := image.NewPaletted(image.Rect(0, 0, 4, 4), palette.Plan9)
+	var plain bytes.Buffer
+	require.NoError(t, gif.EncodeAll(&plain, &gif.GIF{Image: []*image.Paletted{frame, frame}, Delay: []int{5, 7}, LoopCount: 3}))
+	commented := slices.Concat(plain.Bytes()[:plain.Len()-1], []byte("\x21\xFE\x06secret\x00;trailer"))
+	picture, _ := clean(t, commented)
+	assert.Equal(t, plain.Bytes(), picture.Data)
+}
+
+func TestAvatarsAreSmallSquares(t *testing.T) {
+	picture, err := images.New().Avatar(t.Context(), testenv.Photo(t, 6))
+	require.NoError(t, err)
+	img, _, err := image.Decode(bytes.NewReader(picture.Data))
+	require.NoError(t, err)
+	assert.Equal(t, image.Pt(256, 256), img.Bounds().Size())
+	assert.Greater(t, grey(img, 250, 5), 200)
+}
+
+func TestRefusals(t *testing.T) {
+	var small bytes.Buffer
+	require.NoError(t, png.Encode(&small, image.NewGray(image.Rect(0, 0, 40, 40))))
+	for data, want := range map[string]error{
+		"<svg onload='alert(1)'/>":             content.ErrNotPicture,
+		"GIF89a":                               content.ErrBrokenPicture,
+		string(small.Bytes()[:small.Len()-20]): content.ErrBrokenPicture,
+		"GIF89a\x10\x27\x89\x13\x00\x00\x00":   content.ErrTooManyPixels, // 10,000 by 5,001
+	} {
+		_, err := images.New().Clean(t.Context(), []byte(data))
+		assert.ErrorIs(t, err, want, "%q", data)
+	}
+}

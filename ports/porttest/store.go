@@ -1,0 +1,141 @@
+// Package porttest holds the promises of each port as a test suite. An
+// adapter's test is one call, given a way to open a fresh adapter.
+package porttest
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// epoch has microseconds, which a store must keep.
+var epoch = time.Date(2026, 3, 1, 8, 0, 0, 123456000, time.UTC)
+
+// Store checks a [ports.Store] and all its repositories.
+func Store(t *testing.T, open func(*testing.T, ports.Dispatcher) ports.Store) {
+	for name, check := range map[string]func(site){
+		"a failed transaction leaves nothing": rollback,
+		"a lock serialises writers":           locking,
+		"users are unique by each login":      uniqueUsers,
+		"tickets":                             tickets,
+		"a post comes back as it went in":     postRoundTrip,
+		"a submit key is used once":           submitKeys,
+		"superseded texts are kept":           revisions,
+		"totals follow what is public":        totals,
+		"votes and marks":                     reactions,
+		"topics page in every order":          topicOrders,
+		"names are found by their start":      prefixes,
+		"answers and comments are in order":   threadOrders,
+		"the outbox leases":                   leases,
+		"the outbox parks":                    parking,
+		"sources reserve their ids":           reservations,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := site{Assertions: require.New(t), ctx: t.Context(), bus: &dispatcher{}}
+			s.store = open(t, s.bus)
+			s.db = s.store.Read()
+			check(s)
+		})
+	}
+}
+
+// site is one test's store.
+type site struct {
+	*require.Assertions
+	ctx   context.Context
+	store ports.Store
+	db    ports.Tx
+	bus   *dispatcher
+}
+
+func (s site) update(fn func(ports.Tx) error) { s.NoError(s.store.Update(s.ctx, fn)) }
+
+// must unwraps a read that is expected to succeed.
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func (s site) user(name string) domain.Actor {
+	user := identity.User{Name: name, Role: domain.Member, CreatedAt: epoch}
+	s.update(func(tx ports.Tx) error { return tx.Users.Add(s.ctx, &user) })
+	return domain.Actor{ID: user.ID, Role: user.Role}
+}
+
+func (s site) add(p content.Post) content.Post {
+	s.update(func(tx ports.Tx) error { return tx.Posts.Add(s.ctx, &p) })
+	return p
+}
+
+func (s site) question(by domain.Actor, tags ...string) content.Post {
+	return s.add(content.NewPost(content.Question, by.ID, content.Text{Title: "title", Body: "body", Tags: tags}, epoch))
+}
+
+// change saves what fn makes of a post.
+func (s site) change(id domain.ID, fn func(content.Post) content.Post) {
+	s.update(func(tx ports.Tx) error {
+		before := must(tx.Posts.Lock(s.ctx, id))
+		return tx.Posts.Save(s.ctx, before, fn(before))
+	})
+}
+
+func (s site) answer(by domain.Actor, question content.Post, score int) content.Post {
+	answer := must(question.Answer(by.ID, content.Text{Body: "answer"}, epoch))
+	answer.Score = score
+	answer = s.add(answer)
+	s.change(question.ID, func(q content.Post) content.Post { return q.Reflect(content.Post{}, answer) })
+	return answer
+}
+
+func (s site) comment(by domain.Actor, post, root domain.ID) content.Comment {
+	c := content.Comment{PostID: post, RootID: root, Status: content.Status{AuthorID: by.ID, State: content.Published}, CreatedAt: epoch}
+	s.update(func(tx ports.Tx) error { return tx.Comments.Add(s.ctx, &c) })
+	return c
+}
+
+func rollback(s site) {
+	failure := errors.New("failure")
+	err := s.store.Update(s.ctx, func(tx ports.Tx) error {
+		s.NoError(tx.Users.Add(s.ctx, &identity.User{Name: "ann", CreatedAt: epoch}))
+		s.NoError(tx.Outbox.Add(s.ctx, content.PostPublished{PostID: 1}))
+		return failure
+	})
+	s.ErrorIs(err, failure)
+	_, err = s.db.Users.Find(s.ctx, identity.ByName("ann"))
+	s.ErrorIs(err, domain.ErrNotFound)
+	s.Zero(must(s.db.Census.Totals(s.ctx)))
+	s.False(must(s.db.Outbox.Due(s.ctx, "first", epoch)))
+	s.Zero(s.bus.woken.Load())
+}
+
+func locking(s site) {
+	const writers = 20
+	post := s.question(s.user("ann"), "go")
+	errs := make([]error, writers)
+	var all sync.WaitGroup
+	for i := range writers {
+		all.Go(func() {
+			errs[i] = s.store.Update(s.ctx, func(tx ports.Tx) error {
+				before, err := tx.Posts.Lock(s.ctx, post.ID)
+				after := before
+				after.Score++
+				return errors.Join(err, tx.Posts.Save(s.ctx, before, after))
+			})
+		})
+	}
+	all.Wait()
+	s.NoError(errors.Join(errs...))
+	s.Equal(writers, must(s.db.Posts.Get(s.ctx, post.ID)).Score)
+}

@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Runs the tests against real services, which it starts first and stops after.
+#
+#   test/run.sh                         everything
+#   test/run.sh -race ./application/... the arguments go to "go test"
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=test/services.sh
+source test/services.sh
+
+start_postgres || missing PostgreSQL "install it (apt install postgresql, brew install postgresql), or start Docker, or put micromamba on the PATH"
+find_browser || missing Chromium "install it (apt install chromium), or set WENJI_TEST_BROWSER to its path"
+if [[ -z ${WENJI_TEST_DATA:-} ]]; then
+  skipped+=("Skipped the checks on outside data sets: set WENJI_TEST_DATA as CONTRIBUTING.md describes.")
+fi
+
+status=0
+go test -count=1 "${@:-./...}" || status=$?
+for line in ${skipped[@]+"${skipped[@]}"}; do echo "$line"; done
+exit "$status"

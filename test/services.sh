@@ -1,0 +1,99 @@
+# shellcheck shell=bash
+# Starts and stops the services of test/run.sh. Each listens on loopback only,
+# and says where in a WENJI_TEST_ variable; one that is set already is used as it is.
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/wenji
+scratch=$(mktemp -d)
+stops=()
+skipped=()
+WENJI_TEST_PASSWORD=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
+export WENJI_TEST_PASSWORD
+
+stop_services() {
+  for stop in ${stops[@]+"${stops[@]}"}; do "$stop" || true; done
+  rm -rf "$scratch"
+}
+trap stop_services EXIT
+trap 'exit 130' INT TERM
+
+if [[ ${CI:-} == true ]]; then export WENJI_TEST_STRICT=1; fi
+
+# missing SERVICE ADVICE
+missing() {
+  if [[ -n ${WENJI_TEST_STRICT:-} ]]; then
+    echo "$1 is needed, and could not be started: $2." >&2
+    exit 1
+  fi
+  skipped+=("Skipped the tests that need $1: $2.")
+}
+
+# Database servers refuse to run as root.
+if ((EUID == 0)); then
+  chown nobody "$scratch"
+  cache=/var/cache/wenji # root's own home is closed to other users
+  unprivileged() { (cd "$scratch" && setpriv --reuid=nobody --regid="$(id -g nobody)" --clear-groups "$@"); }
+else
+  unprivileged() { "$@"; }
+fi
+
+# conda_install NAME PACKAGE puts a package in $cache/NAME.
+conda_install() {
+  command -v micromamba >/dev/null || return 1
+  echo "Installing $2 into $cache/$1" >&2
+  micromamba create --yes --quiet --prefix "$cache/$1" --override-channels --channel conda-forge "$2" >&2
+}
+
+free_port() {
+  local port=$((20000 + RANDOM % 10000))
+  while (: <"/dev/tcp/127.0.0.1/$port") 2>/dev/null; do port=$((port + 1)); done
+  echo "$port"
+}
+
+compose() { docker compose --file test/compose.yaml --project-name "wenji-test-$$" "$@"; }
+stop_compose() { compose down --volumes --timeout 1; }
+has_docker() { docker info >/dev/null 2>&1 && docker compose version >/dev/null 2>&1; }
+
+start_postgres() {
+  [[ -z ${WENJI_TEST_POSTGRES:-} ]] || return 0
+  local address
+  if has_docker; then
+    stops+=(stop_compose)
+    compose up --detach --wait postgres && address=$(compose port postgres 5432) || return 1
+  else
+    address=127.0.0.1:$(free_port)
+    start_local_postgres "${address#*:}" || return 1
+  fi
+  export WENJI_TEST_POSTGRES="postgres://postgres:$WENJI_TEST_PASSWORD@$address/postgres?sslmode=disable"
+}
+
+find_postgres() {
+  local program
+  for program in "$(command -v pg_ctl)" /usr/lib/postgresql/*/bin/pg_ctl /usr/pgsql-*/bin/pg_ctl "$cache/postgres/bin/pg_ctl"; do
+    postgres_bin=${program%/*}
+    if [[ -x $postgres_bin/postgres ]] && unprivileged test -x "$program"; then return 0; fi
+  done
+  return 1
+}
+
+start_local_postgres() {
+  find_postgres || { conda_install postgres postgresql && find_postgres; } || return 1
+  echo "$WENJI_TEST_PASSWORD" | unprivileged tee "$scratch/password" >/dev/null
+  unprivileged "$postgres_bin/initdb" --pgdata "$scratch/postgres" --username postgres --pwfile "$scratch/password" \
+    --auth scram-sha-256 --encoding UTF8 --locale C --no-sync >/dev/null || return 1
+  stops+=(stop_local_postgres)
+  unprivileged "$postgres_bin/pg_ctl" start --silent --pgdata "$scratch/postgres" --log "$scratch/postgres.log" \
+    -o "-h 127.0.0.1 -p $1 -k '' -c fsync=off -c max_connections=300" || { cat "$scratch/postgres.log" >&2 && return 1; }
+}
+
+stop_local_postgres() { unprivileged "$postgres_bin/pg_ctl" stop --silent --pgdata "$scratch/postgres" --mode immediate; }
+
+find_browser() {
+  local name
+  for name in "${WENJI_TEST_BROWSER:-}" chromium chromium-browser google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+    if WENJI_TEST_BROWSER=$(command -v "$name"); then
+      export WENJI_TEST_BROWSER
+      return 0
+    fi
+  done
+  return 1
+}
