@@ -42,17 +42,13 @@ func screen(origins *http.CrossOriginProtection) echo.MiddlewareFunc {
 			if query, _ := url.QueryUnescape(r.URL.RawQuery); !domain.Storable(r.URL.Path) || !domain.Storable(query) {
 				return domain.ErrBadBytes
 			}
-			limit := int64(maxBody)
-			if strings.HasPrefix(r.Header.Get(echo.HeaderContentType), echo.MIMEMultipartForm) {
-				if r.ContentLength > maxBody && !visit.Actor(r.Context()).SignedIn() {
-					return domain.ErrSignInRequired
-				}
+			limit, withFile := int64(maxBody), strings.HasPrefix(r.Header.Get(echo.HeaderContentType), echo.MIMEMultipartForm)
+			if withFile && visit.Actor(r.Context()).SignedIn() {
 				limit = maxFormBody
+			} else if withFile && r.ContentLength > limit {
+				return domain.ErrSignInRequired
 			}
-			switch {
-			case r.ContentLength > maxFormBody && limit == maxFormBody:
-				return content.ErrFileTooLarge
-			case r.ContentLength > limit:
+			if r.ContentLength > limit {
 				return &http.MaxBytesError{Limit: limit}
 			}
 			r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, limit)

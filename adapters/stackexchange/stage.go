@@ -22,6 +22,12 @@ CREATE TABLE comments (id INTEGER PRIMARY KEY, post, owner, owner_name, score, c
 CREATE TABLE tags (name TEXT PRIMARY KEY, excerpt, wiki);
 CREATE TABLE duplicates (post, original, PRIMARY KEY (post, original))`
 
+// A dump that lists no members still numbers its authors, and the licence asks for a link to each.
+const membersFromBylines = `
+INSERT INTO users SELECT owner, COALESCE(NULLIF(MAX(owner_name), ''), 'user' || owner), 0, MIN(created), ''
+FROM (SELECT owner, owner_name, created FROM posts UNION ALL SELECT owner, owner_name, created FROM comments)
+WHERE owner <> 0 AND NOT EXISTS (SELECT 1 FROM users) GROUP BY owner`
+
 const postsFile = "posts.xml"
 
 // staging is how one file's rows get into the scratch database.
@@ -110,7 +116,8 @@ func (d *Dump) stage(ctx context.Context, files []file, progress ports.Progress)
 			return fmt.Errorf("%s: %w", f.name, err)
 		}
 	}
-	return nil
+	_, err := d.db.ExecContext(ctx, membersFromBylines)
+	return err
 }
 
 func (d *Dump) stageFile(ctx context.Context, f file, progress ports.Progress) error {

@@ -59,7 +59,7 @@ func words(text string) []string {
 	start, inWord := 0, false
 	for i, r := range text {
 		wordy := (unicode.IsLetter(r) || unicode.IsDigit(r)) && !terms.IsCJK(r)
-		if i > start && !(wordy && inWord) && !unicode.IsMark(r) {
+		if i > start && (!wordy || !inWord) && !unicode.IsMark(r) {
 			pieces, start = append(pieces, text[start:i]), i
 		}
 		inWord = wordy

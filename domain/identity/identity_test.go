@@ -13,7 +13,7 @@ import (
 )
 
 func TestNames(t *testing.T) {
-	for typed, want := range map[string]string{" 小明 ": "小明", "Ａｎｎ": "Ann", "a_b.c-1": "a_b.c-1", "迪丽·热巴": "迪丽·热巴", "Иван": "Иван"} {
+	for typed, want := range map[string]string{"小明\u3000": "小明", "Ａｎｎ": "Ann", "a_b.c-1": "a_b.c-1", "迪丽·热巴": "迪丽·热巴", "Иван": "Иван"} {
 		got, err := identity.ParseName(typed)
 		assert.NoError(t, err, typed)
 		assert.Equal(t, want, got)

@@ -40,9 +40,10 @@ CREATE TABLE users (
     about           TEXT NOT NULL,
     about_html      TEXT NOT NULL
 );
-CREATE UNIQUE INDEX users_name_key ON users (name_key);
-CREATE UNIQUE INDEX users_email ON users (email) WHERE email IS NOT NULL;
+-- SQLite checks the last of these first, so both databases report a taken name before a taken address.
 CREATE UNIQUE INDEX users_phone ON users (phone) WHERE phone IS NOT NULL;
+CREATE UNIQUE INDEX users_email ON users (email) WHERE email IS NOT NULL;
+CREATE UNIQUE INDEX users_name_key ON users (name_key);
 CREATE UNIQUE INDEX users_source ON users (source_id, source_key) WHERE source_id IS NOT NULL;
 CREATE INDEX users_reputation ON users (reputation, id);
 CREATE INDEX users_admins ON users (id) WHERE role = 'admin';

@@ -32,7 +32,7 @@ func postID(p content.Post) domain.ID { return p.ID }
 // topicOrders uses few distinct keys, so that pages end inside ties, and times
 // with and without fractions, which sort wrongly if stored as careless text.
 func topicOrders(s site) {
-	random, ann := rand.New(rand.NewPCG(1, 2)), s.user("ann") //nolint:gosec // Seeded on purpose.
+	random, ann := rand.New(rand.NewPCG(1, 2)), s.user("ann")
 	moment := func() time.Time {
 		return epoch.Truncate(time.Second).Add([]time.Duration{0, time.Microsecond, 500 * time.Millisecond, time.Second}[random.IntN(4)])
 	}

@@ -26,6 +26,6 @@ func Photo(t testing.TB, orientation byte) []byte {
 	require.NoError(t, jpeg.Encode(&plain, img, nil))
 	exif := slices.Concat([]byte("Exif\x00\x00MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00"),
 		[]byte{orientation, 0, 0, 0, 0, 0, 0}, []byte(Whereabouts))
-	segment := binary.BigEndian.AppendUint16([]byte{0xFF, 0xE1}, uint16(len(exif)+2)) //nolint:gosec // A few dozen bytes.
+	segment := binary.BigEndian.AppendUint16([]byte{0xFF, 0xE1}, uint16(len(exif)+2))
 	return slices.Concat(plain.Bytes()[:2], segment, exif, plain.Bytes()[2:])
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/web/problem"
 )
 
@@ -29,6 +30,9 @@ var useProblems = sync.OnceFunc(func() {
 	huma.DefaultArrayNullable = false
 	huma.NewError = func(int, string, ...error) huma.StatusError { return &problem.Problem{} } // for its schema
 	huma.NewErrorWithContext = func(ctx huma.Context, status int, message string, causes ...error) huma.StatusError {
+		if status == http.StatusRequestEntityTooLarge && strings.HasPrefix(ctx.Header("Content-Type"), "multipart/") {
+			return problem.Of(ctx.Context(), content.ErrFileTooLarge)
+		}
 		return problem.Of(ctx.Context(), translate(status, message, causes))
 	}
 })

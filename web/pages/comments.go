@@ -39,7 +39,7 @@ func (p pages) editComment(r request) error {
 	if err == nil {
 		post, err = p.Reading.Post(r.ctx, r.by, comment.PostID)
 	}
-	if err != nil && !(r.posted() && errors.Is(err, domain.ErrNotFound)) {
+	if err != nil && (!r.posted() || !errors.Is(err, domain.ErrNotFound)) {
 		return err
 	}
 	page := func(f views.Form) templ.Component {

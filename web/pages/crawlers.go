@@ -5,17 +5,18 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/wenji-forum/wenji/domain"
 )
 
 func robots(r request) error {
-	text := "User-agent: *\n"
+	lines := []string{"User-agent: *"}
 	for _, path := range []string{"/search", "/login", "/register", "/posts/", "/api/"} {
-		text += "Disallow: " + r.Site.Path(path) + "\n"
+		lines = append(lines, "Disallow: "+r.Site.Path(path))
 	}
-	return r.String(http.StatusOK, text+"Sitemap: "+r.Site.URL("/sitemap.xml")+"\n")
+	return r.String(http.StatusOK, strings.Join(lines, "\n")+"\nSitemap: "+r.Site.URL("/sitemap.xml")+"\n")
 }
 
 type sitemap struct {

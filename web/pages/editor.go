@@ -113,7 +113,7 @@ func (p pages) compose(r request, editor *views.Editor, start url.Values, save f
 func (p pages) attach(r request, typed url.Values) error {
 	file, header, err := r.Request().FormFile("file")
 	if err != nil {
-		return nil //nolint:nilerr // The form has been read, so this only means that no file was chosen.
+		return nil // the form has been read, so this only means that no file was chosen
 	}
 	defer file.Close()
 	upload, err := p.Uploads.Add(r.ctx, r.by, header.Filename, file)

@@ -11,6 +11,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/web/visit"
 )
 
@@ -81,10 +82,11 @@ func Of(ctx context.Context, err error) *Problem {
 
 // foreign translates the errors of the router, the HTTP server and everything else.
 func foreign(ctx context.Context, err error) *domain.Error {
-	if limit, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return ErrTooLarge.With(limit.Limit >> 20)
-	}
-	switch {
+	switch passed, tooLarge := errors.AsType[*http.MaxBytesError](err); {
+	case tooLarge && passed.Limit > content.MaxUploadBytes: // only a file has that much room
+		return content.ErrFileTooLarge
+	case tooLarge:
+		return ErrTooLarge.With(passed.Limit >> 20)
 	case errors.Is(err, echo.ErrNotFound):
 		return domain.ErrNotFound
 	case errors.Is(err, echo.ErrMethodNotAllowed):

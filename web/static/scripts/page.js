@@ -8,7 +8,7 @@
  * @returns {T[]}
  */
 export function all(within, selector, kind) {
-  return [...within.querySelectorAll(selector)].filter((element) => element instanceof kind);
+  return [...within.querySelectorAll(selector)].flatMap((element) => (element instanceof kind ? [element] : []));
 }
 
 /**

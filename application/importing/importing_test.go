@@ -1,0 +1,152 @@
+package importing_test
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/wenji-forum/wenji/adapters/stackexchange"
+	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/application/events"
+	"github.com/wenji-forum/wenji/application/importing"
+	"github.com/wenji-forum/wenji/application/reading"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/social"
+	"github.com/wenji-forum/wenji/ports"
+	. "github.com/wenji-forum/wenji/test/apptest"
+	"github.com/wenji-forum/wenji/test/testenv"
+)
+
+var (
+	stranger = domain.Actor{}
+	whole    = ports.Totals{Questions: 2, Answers: 2, Comments: 2, Users: 3, Tags: 7}
+)
+
+func open(t *testing.T, path string) *stackexchange.Dump {
+	dump := Must(stackexchange.Open(t.Context(), stackexchange.Options{Path: path, Scratch: filepath.Join(t.TempDir(), "scratch"), Progress: Unwatched}))
+	t.Cleanup(func() { _ = dump.Close() })
+	return dump
+}
+
+func run(t *testing.T, a *App, files map[string]string) importing.Report {
+	return Must(a.Importing.Import(a.Ctx, open(t, testenv.Folder(t, files)), Unwatched))
+}
+
+func TestEverythingComesOver(t *testing.T) {
+	Each(t, func(a *App) {
+		events.Subscribe(a.Bus, "any", func(context.Context, content.PostPublished) error { return nil })
+		report := run(t, a, testenv.Dump(t))
+		a.Equal(whole, Must(a.Reading.Totals(a.Ctx)))
+		a.Equal(map[ports.Thing]int{ports.Questions: 2, ports.Answers: 2, ports.Comments: 2, ports.Members: 3, ports.Tags: 7, ports.Duplicates: 1}, report.Taken)
+		a.Len(report.Skipped, 5)
+		a.Equal(1, report.Skipped["answers whose question is not in the dump"])
+		a.False(Must(a.Store.Read().Outbox.Due(a.Ctx, "any", a.Now())), "nobody is notified")
+
+		q := a.Thread(stranger, 10)
+		a.Equal("# Bitter\nMine is _bitter_.", q.Body)
+		a.Equal([]string{"green-tea", "c++"}, q.Tags)
+		a.Equal([]int{5, 120, 2}, []int{q.Score, q.Views, q.AnswerCount})
+		a.Equal(time.Date(2020, 1, 1, 8, 30, 15, 250e6, time.UTC), q.CreatedAt)
+		a.Equal(reading.Author{Name: "Sample-Drinker", DisplayName: "Sample Drinker", Reputation: 101}, q.Author)
+		a.Equal(&reading.Credit{
+			Site: "tea.example", URL: "https://tea.example/questions/10", AuthorURL: "https://tea.example/users/1",
+			Licence: "CC BY-SA 4.0", LicenceURL: "https://creativecommons.org/licenses/by-sa/4.0/",
+		}, q.Source)
+
+		accepted, other := q.Answers[0], q.Answers[1]
+		a.Equal(new(domain.ID(13)), q.AcceptedAnswerID)
+		a.Equal("绿茶泡两分钟就好 🍵", accepted.Body)
+		a.Equal(reading.Author{DisplayName: "Sample Leaver"}, accepted.Author)
+		a.Equal("Steep for **three** minutes at 10<sup>2</sup> degrees.", other.Body)
+		a.Equal("sample-drinker-2", other.Author.Name)
+		a.Equal(2, other.Comments.Items[0].Likes)
+
+		closed := a.Thread(stranger, 20)
+		a.Equal(content.Duplicate, closed.Closing.Reason)
+		a.Equal(q.ID, closed.DuplicateOf[0].ID)
+		a.Len(closed.Tags, 6, "posting rules do not apply")
+		a.Equal("Tea that is not oxidised.", Must(a.Reading.Tag(a.Ctx, "green-tea")).Description)
+		a.Equal(q.ID, Must(a.Search.Search(a.Ctx, "绿茶", ports.First(1))).Items[0].ID)
+
+		newcomer := a.Member("newcomer", domain.Member)
+		a.Equal(6, Must(a.Reactions.Vote(a.Ctx, newcomer, 10, social.Up)))
+		a.Greater(a.Ask(newcomer, "A title"), domain.ID(21))
+		a.ErrorIs(Err(a.Accounts.LogIn(a.Ctx, accounts.Credentials{Login: "Sample-Drinker"}, accounts.Client{})), identity.ErrBadLogin)
+	})
+}
+
+func TestOnlyPostsAreRequiredAndTheRestCanFollow(t *testing.T) {
+	a := New(t)
+	run(t, a, map[string]string{"Posts.xml": testenv.Dump(t)["Posts.xml"]})
+	q := a.Thread(stranger, 10)
+	a.Equal("# Bitter\n\nMine is *bitter*.", q.Body)
+	a.Equal("user1", q.Author.DisplayName)
+	a.Equal("https://tea.example/users/1", q.Source.AuthorURL)
+
+	run(t, a, testenv.Dump(t))
+	a.Equal(whole, Must(a.Reading.Totals(a.Ctx)))
+}
+
+func TestRunningAgainUndoesNothingDoneHere(t *testing.T) {
+	a := New(t)
+	first := run(t, a, testenv.Dump(t))
+	mod := a.Member("mod", domain.Moderator)
+	a.NoError(a.Writing.Edit(a.Ctx, mod, 12, 1, content.Draft{Body: "Edited here."}, ""))
+	a.NoError(a.Writing.Remove(a.Ctx, mod, 13))
+	before := a.Thread(stranger, 10)
+
+	again := run(t, a, testenv.Dump(t))
+	a.Equal(before, a.Thread(stranger, 10))
+	a.Equal(first.Taken[ports.Answers], again.Present[ports.Answers])
+	for thing, n := range again.Taken {
+		a.Zero(n, thing)
+	}
+}
+
+// crashing fails every transaction after some number.
+type crashing struct {
+	ports.Store
+	left int
+}
+
+var errCrash = errors.New("crash")
+
+func (c *crashing) Update(ctx context.Context, fn func(ports.Tx) error) error {
+	return c.Store.Update(ctx, func(tx ports.Tx) error {
+		err := fn(tx)
+		if c.left--; c.left < 0 {
+			return errCrash
+		}
+		return err
+	})
+}
+
+func TestACrashAtAnyStepLosesAndDoublesNothing(t *testing.T) {
+	Each(t, func(a *App) {
+		dump, ann := open(t, testenv.Folder(t, testenv.Dump(t))), a.Member("ann", domain.Member)
+		crashes := 0
+		for errors.Is(Err(importing.New(&crashing{a.Store, crashes + 1}, Renderer, a.Search, a.Now).Import(a.Ctx, dump, Unwatched)), errCrash) {
+			crashes++
+			a.Greater(a.Ask(ann, "Asked meanwhile"), domain.ID(21), "the dump's ids stay reserved")
+		}
+		a.Greater(crashes, 4)
+		a.Equal(ports.Totals{Questions: 2 + crashes, Answers: 2, Comments: 2, Users: 4, Tags: 8}, Must(a.Reading.Totals(a.Ctx)))
+		a.Equal(2, a.Thread(stranger, 10).AnswerCount)
+	})
+}
+
+func TestASiteWithPostsGetsShiftedIDsAndKeepsItsMembers(t *testing.T) {
+	a := New(t)
+	local := a.Member("Sample-Drinker", domain.Member)
+	a.Ask(local, "A title")
+	a.Equal(int64(1), run(t, a, testenv.Dump(t)).Source.Shift)
+	q := a.Thread(local, 11)
+	a.Equal("Sample-Drinker-1", q.Author.Name)
+	a.False(q.Can.Edit)
+	a.Equal("https://tea.example/questions/10", q.Source.URL)
+	a.Contains(a.Thread(local, 21).Body, "[that](/a/13)")
+}

@@ -1,0 +1,65 @@
+package search_test
+
+import (
+	"testing"
+
+	"github.com/wenji-forum/wenji/application/search"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/ports"
+	. "github.com/wenji-forum/wenji/test/apptest"
+)
+
+func find(a *App, query string) []search.Result {
+	return Must(a.Search.Search(a.Ctx, query, ports.First(10))).Items
+}
+
+func TestAMatchingAnswerLeadsToItselfUnderItsQuestion(t *testing.T) {
+	a := New(t)
+	ann := a.Member("ann", domain.Member)
+	question := a.Ask(ann, "<b>连接</b>失败")
+	answer := a.Answer(ann, question, "把**超时**调大，`a<b`。")
+	a.NoError(a.Search.Heal(a.Ctx, Unwatched))
+
+	results := find(a, "超时")
+	a.Len(results, 1)
+	a.Equal([]domain.ID{question, answer}, []domain.ID{results[0].ID, results[0].AnswerID})
+	a.Equal("把<mark>超时</mark>调大，a&lt;b。", results[0].SnippetHTML)
+	a.Equal("&lt;b&gt;<mark>连接</mark>&lt;/b&gt;失败", find(a, "连接")[0].TitleHTML)
+	a.Len(find(a, "go"), 1, "tags are searched")
+}
+
+func TestAStaleIndexShowsNothingRemoved(t *testing.T) {
+	a := New(t)
+	ann := a.Member("ann", domain.Member)
+	kept, gone := a.Ask(ann, "Kept"), a.Ask(ann, "Secret question")
+	answer := a.Answer(ann, kept, "Secret answer")
+	a.Answer(ann, gone, "Secret by association")
+	a.NoError(a.Search.Heal(a.Ctx, Unwatched))
+	a.Len(find(a, "secret"), 2)
+
+	a.NoError(a.Writing.Remove(a.Ctx, ann, gone))
+	a.NoError(a.Writing.Remove(a.Ctx, ann, answer))
+	a.Empty(find(a, "secret"))
+}
+
+func TestPagingShowsEachTopicOnce(t *testing.T) {
+	a := New(t)
+	ann := a.Member("ann", domain.Member)
+	var want, got []domain.ID
+	for range 7 {
+		question := a.Ask(ann, "A needle")
+		a.Answer(ann, question, "needle")
+		a.Answer(ann, question, "A needle, in a longer answer")
+		want = append(want, question)
+	}
+	a.NoError(a.Search.Heal(a.Ctx, Unwatched))
+	for page := ports.First(3); ; {
+		list := Must(a.Search.Search(a.Ctx, "needles", page))
+		got = append(got, ports.Map(list, func(r search.Result) domain.ID { return r.ID }).Items...)
+		if list.Next == nil {
+			break
+		}
+		page = Must(ports.ParsePage(*list.Next, 3))
+	}
+	a.ElementsMatch(want, got)
+}

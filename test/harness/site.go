@@ -1,0 +1,112 @@
+// Package harness runs the whole program on a free port, and visits it as its users do.
+package harness
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/wenji-forum/wenji/bootstrap"
+	"github.com/wenji-forum/wenji/test/testenv"
+)
+
+// Site is one installation: its data, and its server while that runs.
+type Site struct {
+	*require.Assertions
+	T *testing.T
+	// Data is the data folder.
+	Data string
+	Env  []string
+	// URL has no closing slash. Origin is URL without any sub-path.
+	URL, Origin string
+	// Printed and Log are the server's standard output and standard error.
+	Printed, Log *Output
+	// Stop ends the server as an interrupt would, and waits for it.
+	Stop func()
+}
+
+// Install makes a site that has never run. Its database is at address, or is SQLite for none.
+func Install(t *testing.T, address string, env ...string) *Site {
+	data := t.TempDir()
+	return &Site{Assertions: require.New(t), T: t, Data: data, Env: slices.Concat(
+		[]string{"WENJI_DATA=" + data, "WENJI_LISTEN=127.0.0.1:0", "WENJI_DATABASE_URL=" + address}, env)}
+}
+
+// Start returns a running, empty site on SQLite, and lets the test run beside others.
+func Start(t *testing.T, env ...string) *Site {
+	t.Parallel()
+	return Install(t, "", env...).Serve()
+}
+
+// Each runs test against a running, empty site on each database.
+func Each(t *testing.T, test func(*Site)) {
+	t.Parallel()
+	testenv.Databases(t, func(t *testing.T, address string) { test(Install(t, address).Serve()) })
+}
+
+// Serve starts the server, and returns when it takes requests.
+func (s *Site) Serve(args ...string) *Site {
+	s.T.Helper()
+	ctx, interrupt := context.WithCancel(context.Background())
+	printed, log, status := NewOutput(), NewOutput(), make(chan int, 1)
+	go func() {
+		defer printed.Close()
+		status <- bootstrap.Run(ctx, bootstrap.Process{Args: append([]string{"serve"}, args...), Env: s.Env, Stdout: printed, Stderr: log})
+	}()
+	s.Printed, s.Log, s.Stop = printed, log, sync.OnceFunc(func() {
+		http.DefaultClient.CloseIdleConnections() // a server waits a while for those that were never used
+		interrupt()
+		s.Zero(<-status, log.String())
+		s.NotContains(log.String(), `"level":"error"`)
+	})
+	s.T.Cleanup(s.Stop)
+	s.URL = printed.Await(`Wenji is at (\S+)/\n`)
+	s.NotEmpty(s.URL, log.String())
+	s.Origin = regexp.MustCompile(`^\w+://[^/]+`).FindString(s.URL)
+	return s
+}
+
+// Result is how a command ended.
+type Result struct {
+	Status         int
+	Stdout, Stderr string
+}
+
+// Try runs a command on the site.
+func (s *Site) Try(args ...string) Result {
+	stdout, stderr := NewOutput(), NewOutput()
+	status := bootstrap.Run(s.T.Context(), bootstrap.Process{Args: args, Env: s.Env, Stdout: stdout, Stderr: stderr})
+	return Result{status, stdout.String(), stderr.String()}
+}
+
+// Run runs a command that must succeed, and returns what it printed.
+func (s *Site) Run(args ...string) string {
+	s.T.Helper()
+	result := s.Try(args...)
+	s.Zero(result.Status, result.Stderr)
+	return result.Stdout
+}
+
+// Member makes an account on the command line, and returns a client with its token.
+func (s *Site) Member(name string, flags ...string) *Client {
+	s.T.Helper()
+	c := s.Stranger()
+	_, token, _ := strings.Cut(s.Run(append([]string{"user", "add", name, "--token"}, flags...)...), "\t")
+	c.Header.Set("Authorization", "Bearer "+strings.TrimSpace(token))
+	return c
+}
+
+// Under returns the settings of a site that is served under a sub-path.
+func Under(t *testing.T, prefix string) []string {
+	free, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	require.NoError(t, free.Close())
+	return []string{"WENJI_LISTEN=" + free.Addr().String(), "WENJI_BASE_URL=http://" + free.Addr().String() + prefix}
+}

@@ -1,0 +1,68 @@
+package program_test
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/wenji-forum/wenji/test/harness"
+	"github.com/wenji-forum/wenji/test/testenv"
+)
+
+func settingsFile(t *testing.T, text string) string {
+	return "WENJI_CONFIG=" + filepath.Join(testenv.Folder(t, map[string]string{"wenji.yaml": text}), "wenji.yaml")
+}
+
+func TestFlagsBeatVariablesWhichBeatTheFile(t *testing.T) {
+	t.Parallel()
+	file := settingsFile(t, "\uFEFF# comment\r\nSite-Name: 文件\r\nlanguage: zh\r\nbase_url:\r\ntrusted_proxies: [10.0.0.0/8, '::1']\r\n")
+	s := harness.Install(t, "", file, "WENJI_COLOUR=red").Serve()
+	s.Stranger().Get("/").Has("<title>文件</title>", `lang="zh-CN"`)
+	s.Contains(s.Log.String(), "WENJI_COLOUR is not a setting")
+	harness.Install(t, "", file, "WENJI_SITE_NAME=Variable").Serve().Stranger().Get("/").Has("<title>Variable</title>")
+	harness.Install(t, "", file, "WENJI_SITE_NAME=Variable").Serve("--site-name", "Flag").Stranger().Get("/").Has("<title>Flag</title>")
+}
+
+func TestAFailureIsOneLineThatNamesItsCause(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ env, command, want string }{
+		{"WENJI_LISTEN=8080", "serve", `WENJI_LISTEN is "8080"`},
+		{"", "serve --base-url example.com", `--base-url is "example.com"`},
+		{"WENJI_TRUSTED_PROXIES=10.0.0.1,office", "serve", "office is neither"},
+		{"WENJI_DATABASE_URL=mysql://a:hunter2@b/c", "serve", "WENJI_DATABASE_URL is not valid"},
+		{"WENJI_DATABASE_URL=postgres://a:hunter2%@b/c", "serve", "WENJI_DATABASE_URL is not valid"},
+		{settingsFile(t, "language: en\nlisen: x"), "serve", "wenji.yaml, line 2: lisen is not a setting"},
+		{settingsFile(t, "language: fr"), "serve", `wenji.yaml, line 1: language is "fr"`},
+		{settingsFile(t, "language: en\n---\nlanguage: zh"), "serve", "line 3: language is set twice"},
+		{settingsFile(t, "language=en"), "serve", `line 1: want lines of the form "key: value"`},
+		{settingsFile(t, "site_name: [a]"), "serve", "site_name takes one plain value"},
+		{"WENJI_CONFIG=/no/such.yaml", "serve", "/no/such.yaml"},
+		{"", "user add ann _bob_", `"_bob_": Use letters`},
+		{"", "user add ann --role owner", "The role must be"},
+		{"", "user link nobody", `no member is named "nobody"`},
+		{"", "user", "needs a command"},
+		{"", "import stackexchange /no/such", "/no/such"},
+		{"", "import reddit x", `unknown command "reddit"`},
+		{"", "serv", `unknown command "serv"`},
+	} {
+		s := harness.Install(t, "", c.env)
+		result := s.Try(strings.Fields(c.command)...)
+		s.Equal(1, result.Status, c.want)
+		s.Empty(result.Stdout)
+		s.Regexp(`^wenji: .+\n$`, result.Stderr)
+		s.Contains(result.Stderr, c.want)
+		s.NotContains(result.Stderr, "hunter2")
+	}
+}
+
+func TestAccountsFromTheCommandLine(t *testing.T) {
+	s := harness.Start(t)
+	s.Regexp("^ann\twenji_\\w+\n小明\twenji_\\w+\n$", s.Run("user", "add", "ann", "小明", "--token"))
+	s.Equal("root\n", s.Run("user", "add", "root", "--role", "admin"))
+
+	link := s.Run("user", "link", "ROOT", "--base-url", s.URL)
+	root := s.Stranger()
+	root.Submit(strings.TrimSpace(link), "password", harness.Password).Is(200)
+	s.Equal("admin", root.Call("GET /me").JSON("role").Str)
+	s.Contains(s.Run("import", "stackexchange", "--help"), "--site")
+}

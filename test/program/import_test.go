@@ -1,0 +1,81 @@
+package program_test
+
+import (
+	"net/url"
+	"testing"
+
+	"github.com/wenji-forum/wenji/test/harness"
+	"github.com/wenji-forum/wenji/test/testenv"
+)
+
+func TestImportingBesideAServer(t *testing.T) {
+	harness.Each(t, func(s *harness.Site) {
+		result := s.Try("import", "stackexchange", testenv.Folder(s.T, testenv.Dump(s.T)), "--site", "https://given.example")
+		s.Contains(result.Stderr, "importing answers: 3 of 3")
+		s.Regexp(`questions +2 +0\n`, result.Stdout)
+		s.Contains(result.Stdout, "Skipped 1 answers whose question is not in the dump.")
+
+		reader := s.Stranger()
+		s.Equal("[10]", reader.Call("GET /search?q=绿茶").JSON("items.#.id").Raw, "searchable as soon as the command returns")
+		for old, landing := range map[string]string{
+			"/questions/10/an-old-slug": "", "/questions/10/slug/12": "", "/q/10": "", "/q/10/2": "",
+			"/a/12": "answer-12", "/a/12/2": "answer-12", "/questions/12": "answer-12",
+		} {
+			page := reader.Get(old).Is(200).Has(`id="answer-12"`, `<link rel="canonical" href="`+s.URL+`/questions/10">`)
+			s.Equal(landing, page.At.Fragment, old)
+		}
+		reader.Get("/questions/tagged/green-tea").Is(200).Has("Tea that is not oxidised.")
+		reader.Get("/questions/10").Has(
+			`<a href="https://given.example/questions/10">given.example</a>`,
+			`<a href="https://given.example/users/1">Sample Drinker</a>`,
+			`<a href="https://given.example/a/12">`, "CC BY-SA 4.0")
+		reader.Get("/questions/20").Has("Closed as a duplicate.", "How long should green tea steep?")
+		s.Member("ann").Call(`POST /questions/20/answers {"body": "late"}`).Refuses(409, "closed")
+	})
+}
+
+func TestABrokenDumpChangesNothing(t *testing.T) {
+	s := harness.Start(t)
+	files := testenv.Dump(t)
+	files["Users.xml"] = files["Users.xml"][:200]
+	s.Contains(s.Try("import", "stackexchange", testenv.Folder(t, files)).Stderr, "Users.xml: line 4: unexpected EOF\n")
+	s.Equal(int64(1), s.Member("ann").Ask("The first", "text"))
+}
+
+// The first import of each is killed part of the way through.
+func TestRealDumps(t *testing.T) {
+	t.Parallel()
+	for path, want := range map[string]struct {
+		stats            string
+		accepted, closed int
+	}{
+		"beer/beer.stackexchange.com.7z": {`{"questions":1029,"articles":0,"answers":2277,"comments":3509,"users":6863,"tags":153}`, 619, 76},
+		"cardano":                        {`{"questions":1042,"articles":0,"answers":1496,"comments":1829,"users":3988,"tags":224}`, 459, 37},
+	} {
+		t.Run(path, func(t *testing.T) {
+			dump := testenv.Data(t, "dumps/"+path)
+			testenv.Databases(t, func(t *testing.T, address string) {
+				s := harness.Install(t, address)
+				first := spawn(s, "import", "stackexchange", dump)
+				s.NotEmpty(first.stderr.Await("importing answers"))
+				s.NoError(first.Kill())
+				s.Error(<-first.ended)
+				s.Regexp(`credited to https://(beer|cardano)\.stackexchange\.com`, s.Run("import", "stackexchange", dump))
+
+				reader := s.Serve().Stranger()
+				s.JSONEq(want.stats, reader.Call("GET /stats").Body)
+				accepted, closed := 0, 0
+				for cursor, more := "", true; more; more = cursor != "" {
+					page := reader.Call("GET /questions?sort=score&limit=100&cursor=%s", cursor).Is(200)
+					accepted += len(page.JSON("items.#(accepted==true)#").Array())
+					closed += len(page.JSON("items.#(closed==true)#").Array())
+					cursor = page.JSON("next").Str
+					first := page.JSON("items.0")
+					reader.Get("/q/", first.Get("id").Int()).Is(200)
+					s.Contains(reader.Call("GET /search?q=%s", url.QueryEscape(first.Get("title").Str)).JSON("items.#.id").Value(), first.Get("id").Num)
+				}
+				s.Equal([]int{want.accepted, want.closed}, []int{accepted, closed})
+			})
+		})
+	}
+}

@@ -1,0 +1,157 @@
+package program_test
+
+import (
+	"encoding/xml"
+	"fmt"
+	"html"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/wenji-forum/wenji/test/harness"
+	"github.com/wenji-forum/wenji/test/testenv"
+)
+
+var (
+	localLink  = regexp.MustCompile(` (href|src|action)="(/[^"#]*)`)
+	messageKey = regexp.MustCompile(`[>"] ?[a-z_]+\.[a-z_]+ ?[<"]|%!`)
+)
+
+// crawl follows every link from the home page, and returns how many addresses it found.
+func crawl(s *harness.Site, c *harness.Client, prefix string) int {
+	seen := map[string]bool{}
+	for queue := []string{prefix + "/"}; len(queue) > 0; queue = queue[1:] {
+		page := c.Get(s.Origin + queue[0]).Is(200)
+		s.True(strings.HasPrefix(page.At.Path, prefix+"/"), "%s leads to %s", queue[0], page.At)
+		if !strings.HasPrefix(page.Header.Get("Content-Type"), "text/html") {
+			continue
+		}
+		outsidePosts := regexp.MustCompile(`(?s)<code.*?</code>|>tea\.example<`).ReplaceAllString(page.Body, "")
+		s.Empty(messageKey.FindString(outsidePosts), page.At)
+		for _, link := range localLink.FindAllStringSubmatch(page.Body, -1) {
+			target := html.UnescapeString(link[2])
+			s.True(strings.HasPrefix(target, prefix+"/"), "%s links to %s", page.At, target)
+			if kind, _, _ := strings.Cut(target, "next="); link[1] != "action" && !seen[kind] {
+				seen[kind], queue = true, append(queue, target)
+			}
+		}
+	}
+	return len(seen)
+}
+
+func TestEveryLinkWorksUnderASubPathInBothLanguages(t *testing.T) {
+	t.Parallel()
+	s := harness.Install(t, "", harness.Under(t, "/qa")...).Serve("--demo")
+	s.Run("import", "stackexchange", testenv.Folder(t, testenv.Dump(t)))
+	admin := s.Stranger()
+	admin.Submit("/login", "login", "sample-admin", "password", s.Printed.Await(`sample-admin (\S+)`)).Is(200)
+	admin.Upload("POST /posts/2/edit", "照片.jpg", testenv.Photo(t, 1), "revision", "1", "title", "Edited", "body", "text", "tags", "c#").
+		Is(200).Has(`src="/qa/uploads/`)
+	admin.Submit("/posts/5/delete").Is(200)
+
+	s.Greater(crawl(s, admin.With("Accept-Language", "zh-CN"), "/qa"), 200)
+	s.Greater(crawl(s, s.Stranger().With("Accept-Language", "en"), "/qa"), 100)
+	s.Stranger().Get(s.Origin + "/questions/2").Is(200) // as a proxy that strips the sub-path asks for it
+}
+
+func TestARefusedFormKeepsItsText(t *testing.T) {
+	s := harness.Start(t)
+	ann, bob := s.Register("ann"), s.Register("bob")
+	ann.Submit("/ask", "title", "A title", "body", "My text", "tags", "a/b").Is(422).Has(`value="A title"`, "My text", `id="tags-fault"`)
+	s.Stranger().Submit("/ask", "title", "A title", "body", "My text", "tags", "go").Is(401).Has("My text", "Log in in a new tab")
+	refused := s.Stranger().Submit("/register", "name", "ANN", "email", "x@example.com", "password", harness.Password).Is(409).Has("x@example.com")
+	s.NotContains(refused.Body, harness.Password)
+
+	ann.Ask("A title", "text")
+	ann.Submit("/posts/1/delete").Is(200).Has("This post is deleted")
+	bob.Submit("/posts/1/answer", "body", "My answer").Is(404).Has("My answer")
+	bob.Submit("/posts/1/comment", "body", "My comment").Is(404).Has("My comment")
+}
+
+func TestALostEditIsShownAndCanThenBeSaved(t *testing.T) {
+	s := harness.Start(t)
+	ann := s.Register("ann")
+	ann.Ask("A title", "original")
+	save := func(revision, body string) harness.Reply {
+		return ann.Submit("/posts/1/edit", "revision", revision, "title", "A title", "tags", "go", "body", body)
+	}
+	save("1", "theirs").Is(200)
+	save("1", "mine").Is(409).Has("Somebody saved another edit", "mine</textarea>", "<del>theirs</del>", `name="revision" value="2"`)
+	save("2", "mine").Is(200).Has("<p>mine</p>")
+	ann.Get("/posts/1/revisions").Has("<del>original</del><ins>theirs</ins>")
+}
+
+func TestADoubleClickPostsOnce(t *testing.T) {
+	s := harness.Start(t)
+	ann := s.Register("ann")
+	key := regexp.MustCompile(`name="key" value="(\w+)"`).FindStringSubmatch(ann.Get("/ask").Body)[1]
+	for range 2 {
+		s.Equal("/questions/1", ann.Submit("/ask", "key", key, "title", "A title", "body", "text", "tags", "go").At.Path)
+	}
+}
+
+func TestALinkLandsOnAnyAnswerOrCommentOfALongThread(t *testing.T) {
+	s := harness.Start(t)
+	ann, reader := s.Member("ann"), s.Stranger()
+	question := ann.Ask("A title", "text")
+	links := map[string]string{}
+	var answer, root int64
+	for range 25 {
+		answer = ann.Create(`POST /questions/%d/answers {"body": "text"}`, question)
+		links[fmt.Sprint("/a/", answer)] = fmt.Sprint("answer-", answer)
+	}
+	for i := range 40 {
+		id := ann.Create(`POST /posts/%d/comments {"body": "text", "parent_id": %d}`, answer, root)
+		if links[fmt.Sprint("/c/", id)] = fmt.Sprint("comment-", id); i == 12 {
+			root = id
+		}
+	}
+	for link, anchor := range links {
+		s.Equal(anchor, reader.Get(link).Is(200).Has(`id="`+anchor+`"`).At.Fragment)
+	}
+	first := reader.Get("/questions/1")
+	s.Equal(20, strings.Count(first.Body, `id="answer-`))
+	next := regexp.MustCompile(`rel="next" href="([^"]+)`).FindStringSubmatch(first.Body)[1]
+	s.Equal(5, strings.Count(reader.Get(next).Body, `id="answer-`))
+}
+
+func TestWhatCrawlersRead(t *testing.T) {
+	s := harness.Start(t)
+	ann := s.Member("ann")
+	id := ann.Ask("A <title> & more", "text \uFFFE")
+	ann.Call("PUT /posts/%d/accept", ann.Create(`POST /questions/%d/answers {"body": "An answer"}`, id)).Is(204)
+	ann.Call("DELETE /posts/%d", ann.Ask("Deleted", "text")).Is(204)
+	address := s.URL + "/questions/1"
+
+	data := regexp.MustCompile(`(?s)ld\+json">(.*?)</script>`).FindStringSubmatch(ann.Get("/questions/1/slug").Body)[1]
+	s.JSONEq(`["QAPage", "A <title> & more", 1, "An answer"]`,
+		gjson.Get(data, `[\@type,mainEntity.name,mainEntity.answerCount,mainEntity.acceptedAnswer.text]`).Raw)
+
+	var read struct {
+		Pages  []string `xml:"url>loc"`
+		Titles []string `xml:"entry>title"`
+	}
+	s.NoError(xml.Unmarshal([]byte(ann.Get("/sitemap.xml").Body), &read))
+	s.NoError(xml.Unmarshal([]byte(ann.Get("/feed.atom").Has(address).Body), &read))
+	s.Equal([]string{s.URL + "/", address}, read.Pages)
+	s.Equal([]string{"A <title> & more"}, read.Titles)
+	ann.Get("/robots.txt").Has("Sitemap: " + s.URL + "/sitemap.xml")
+}
+
+func TestAdminPages(t *testing.T) {
+	t.Parallel()
+	s := harness.Install(t, "").Serve()
+	admin, bob := s.Stranger(), s.Register("bob")
+	admin.Submit(s.Printed.Await(`http\S+/setup\S+`), "name", "root", "email", "root@example.com", "password", harness.Password).Is(200)
+	bob.Submit("/admin", "name", "bob", "role", "admin").Is(403)
+	admin.Submit("/admin", "name", "bob", "role", "moderator").Is(200)
+	s.Equal("/admin/deleted", bob.Get("/admin").Is(200).At.Path)
+	bob.Submit("/admin", "name", "root").Is(403)
+
+	issued := admin.Submit("/admin", "name", "bob")
+	s.Equal("no-store", issued.Header.Get("Cache-Control"))
+	s.Stranger().Submit(regexp.MustCompile(`http[^<"]+/password\?token=\w+`).FindString(issued.Body), "password", "a new password").Is(200)
+	s.Equal("/login", bob.Get("/settings").At.Path)
+}

@@ -1,0 +1,126 @@
+package program_test
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/wenji-forum/wenji/test/apptest"
+	"github.com/wenji-forum/wenji/test/harness"
+	"github.com/wenji-forum/wenji/test/testenv"
+)
+
+func TestTheDemoIsAWorkingSite(t *testing.T) {
+	t.Parallel()
+	testenv.Databases(t, func(t *testing.T, address string) {
+		s := harness.Install(t, address).Serve("--demo")
+		logins := regexp.MustCompile(`sample (\w+): (\S+) (\S+)`).FindAllStringSubmatch(s.Printed.String(), -1)
+		s.Len(logins, 2)
+		s.NotEqual(logins[0][3], logins[1][3])
+		for _, l := range logins {
+			me := s.Stranger().Call(`POST /login {"login": %q, "password": %q}`, l[2], l[3]).Is(201)
+			s.Equal(l[1], me.JSON("role").Str)
+		}
+		s.NotContains(s.Printed.String(), "/setup")
+		s.Stranger().Finds("高峰期", "[2]")
+		stats := s.Stranger().Call("GET /stats").Body
+
+		s.Stop()
+		s.Serve("--demo")
+		s.Contains(s.Printed.String(), "no sample was added")
+		s.Equal(stats, s.Stranger().Call("GET /stats").Body)
+	})
+}
+
+func TestOnlyThePrintedLinkClaimsTheSite(t *testing.T) {
+	s := harness.Start(t)
+	link := s.Printed.Await(`http\S+/setup\S+`)
+	account := []string{"name", "root", "email", "root@example.com", "password", harness.Password}
+	s.Stranger().Submit("/setup", account...).Is(404)
+	s.Register("early").Get("/admin").Is(403)
+
+	owner := s.Stranger()
+	owner.Submit(link, account...).Is(200).Has("you are its admin")
+	owner.Get("/admin").Is(200)
+	s.Stranger().Get(link).Is(404).Has("has been used")
+
+	s.Stop()
+	s.NotContains(s.Serve().Printed.String(), "/setup")
+}
+
+func TestSecretsAreNeitherLoggedNorStored(t *testing.T) {
+	s := harness.Start(t)
+	link := s.Printed.Await(`token=(\S+)`)
+	s.Stranger().Get("/setup?token=", link).Is(200)
+	ann := s.Register("ann")
+	token := ann.Call(`POST /me/tokens {"label": "script"}`).Is(201).JSON("token").Str
+	session := regexp.MustCompile(`wenji_session=(\w+)`).FindStringSubmatch(
+		s.Stranger().Call(`POST /login {"login": "ann", "password": %q}`, harness.Password).Header.Get("Set-Cookie"))[1]
+	last := s.Stranger().With("Authorization", "Bearer "+token).Call("GET /me").Is(200)
+	s.Stop()
+
+	stored := string(testenv.Read(t, filepath.Join(s.Data, "wenji.db")))
+	s.Contains(stored, "$argon2id$")
+	for _, secret := range []string{link, token, session, harness.Password} {
+		s.NotContains(s.Log.String(), secret)
+		s.False(strings.Contains(stored, secret))
+	}
+	s.Contains(s.Log.String(), `"request_id":"`+last.Header.Get("X-Request-Id"))
+	for line := range strings.Lines(s.Log.String()) {
+		s.True(json.Valid([]byte(line)), line)
+	}
+}
+
+func TestARequestUnderWayOutlivesTheStopSignal(t *testing.T) {
+	t.Parallel()
+	s := harness.Install(t, "")
+	token := s.Member("ann").Header.Get("Authorization")
+	server := spawn(s, "serve")
+	conn := apptest.Must(new(net.Dialer).DialContext(t.Context(), "tcp", server.stdout.Await(`at http://(\S+)/\n`)))
+	defer conn.Close()
+	const body = `{"title": "Asked while stopping", "body": "text", "tags": ["go"]}`
+	fmt.Fprintf(conn, "POST /api/v1/questions HTTP/1.1\r\nHost: x\r\nAuthorization: %s\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n", token, len(body))
+	replies := bufio.NewReader(conn)
+	status := func() int {
+		reply, err := http.ReadResponse(replies, nil)
+		s.NoError(err)
+		defer reply.Body.Close()
+		return reply.StatusCode
+	}
+	s.Equal(100, status())
+
+	s.NoError(server.Signal(syscall.SIGTERM))
+	s.NotEmpty(server.stderr.Await("stopping"))
+	fmt.Fprint(conn, body)
+	s.Equal(201, status())
+	s.NoError(<-server.ended)
+	s.Serve().Stranger().Finds("stopping", "[1]")
+}
+
+func TestASecondServerIsRefusedUntilTheFirstDies(t *testing.T) {
+	t.Parallel()
+	s := harness.Install(t, "")
+	first := spawn(s, "serve")
+	s.NotEmpty(first.stdout.Await("Wenji is at"))
+	s.Contains(s.Try("serve").Stderr, "another wenji server is using this database")
+	s.NoError(first.Kill())
+	s.Error(<-first.ended)
+	s.Serve().Stranger().Get("/readyz").Is(200)
+}
+
+func TestALostSearchIndexRebuildsItself(t *testing.T) {
+	s := harness.Start(t)
+	s.Member("ann").Ask("如何配置数据库连接池", "text")
+	s.Stranger().Finds("连接池", "[1]")
+	s.Stop()
+	s.NoError(os.Remove(filepath.Join(s.Data, "search.db")))
+	s.Serve().Stranger().Finds("连接池", "[1]")
+}

@@ -1,0 +1,69 @@
+package program_test
+
+import (
+	"bytes"
+	"image/jpeg"
+	"io"
+	"mime"
+	"strings"
+	"testing"
+
+	"github.com/wenji-forum/wenji/test/apptest"
+	"github.com/wenji-forum/wenji/test/harness"
+	"github.com/wenji-forum/wenji/test/testenv"
+)
+
+const upload = "POST /api/v1/uploads"
+
+func TestAPictureIsJudgedByItsContent(t *testing.T) {
+	harness.Each(t, func(s *harness.Site) {
+		stored := s.Member("ann").Upload(upload, "照片.html", testenv.Photo(s.T, 6)).Is(201)
+		served := s.Stranger().Get(stored.JSON("url").Str).Is(200)
+		s.Equal("image/jpeg", served.Header.Get("Content-Type"))
+		s.Equal(64, apptest.Must(jpeg.DecodeConfig(strings.NewReader(served.Body))).Height)
+		s.NotContains(served.Body, testenv.Whereabouts)
+	})
+}
+
+func TestAnAttachmentIsOnlyDownloaded(t *testing.T) {
+	s := harness.Start(t)
+	ann := s.Member("ann")
+	for _, name := range []string{"错误 日志;1.log", "page.html", "drawing.svg", `"quoted".pdf`} {
+		const text = "<svg><script>alert(1)</script></svg>"
+		served := s.Stranger().Get(ann.Upload(upload, name, []byte(text)).Is(201).JSON("url").Str)
+		s.Equal(text, served.Body)
+		s.Equal("application/octet-stream", served.Header.Get("Content-Type"))
+		disposition, parameters, err := mime.ParseMediaType(served.Header.Get("Content-Disposition"))
+		s.NoError(err)
+		s.Equal([]string{"attachment", name}, []string{disposition, parameters["filename"]})
+	}
+	ann.Get("/uploads/..%2fwenji.db").Is(404)
+}
+
+func TestUploadLimits(t *testing.T) {
+	s := harness.Start(t)
+	ann := s.Register("ann")
+	largest := bytes.Repeat([]byte("x"), 10<<20)
+	ann.Upload(upload, "a.log", largest).Is(201)
+	ann.Upload(upload, "a.log", append(largest, 'x')).Refuses(413, "file_too_large")
+	ann.Upload(upload, "a.log", nil).Refuses(422, "empty_file")
+	ann.Upload(upload, "a.png", []byte("<html>")).Refuses(422, "not_a_picture")
+	ann.Upload("POST /ask", "a.log", append(largest, 'x'), "body", "My long text").Is(413).Has("10 MB at most", "My long text")
+
+	// Without a length, the limit is found only by reading.
+	endless := io.MultiReader(strings.NewReader("--b\r\nContent-Disposition: form-data; name=file; filename=a\r\n\r\n"),
+		bytes.NewReader(largest), bytes.NewReader(largest))
+	ann.Send("POST", "/api/v1/uploads", "multipart/form-data; boundary=b", endless).Refuses(413, "file_too_large")
+}
+
+func TestAvatars(t *testing.T) {
+	s := harness.Start(t)
+	ann := s.Register("ann")
+	ann.Upload("POST /settings", "a.txt", []byte("text"), "form", "avatar").Is(422).Has("This is not a JPEG")
+	ann.Upload("POST /settings", "me.jpg", testenv.Photo(t, 1), "form", "avatar").Is(200)
+	avatar := ann.Call("GET /me").JSON("avatar").Str
+	s.Stranger().Get("/users/ann").Has(`src="` + avatar)
+	s.Stranger().Get(avatar).Is(200)
+	ann.Call("DELETE /me/avatar").Is(204)
+	s.NotContains(s.Stranger().Get("/users/ann").Body, avatar)
+}

@@ -1,0 +1,25 @@
+package testenv
+
+import (
+	"embed"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+//go:embed dump
+var dump embed.FS
+
+// Dump returns the files of a small Stack Exchange dump that has every oddity of the real ones.
+func Dump(t testing.TB) map[string]string {
+	t.Helper()
+	entries, err := dump.ReadDir("dump")
+	require.NoError(t, err)
+	files := map[string]string{}
+	for _, entry := range entries {
+		text, err := dump.ReadFile("dump/" + entry.Name())
+		require.NoError(t, err)
+		files[entry.Name()] = string(text)
+	}
+	return files
+}
