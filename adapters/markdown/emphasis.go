@@ -30,7 +30,8 @@ func (emphasis) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast.Node
 	for length < len(line) && line[length] == mark {
 		length++
 	}
-	if mark == '~' && length > 2 {
+	// A lone tilde is a range or a tone of voice, as in "3~5天" and "好的~".
+	if mark == '~' && length != 2 {
 		return nil
 	}
 	before, after := behind(previous, block.Source()[:segment.Start]), neighbour{space: true}

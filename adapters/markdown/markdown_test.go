@@ -27,6 +27,7 @@ func TestChinese(t *testing.T) {
 		"这是~~「旧」~~做法":                       "<p>这是<del>「旧」</del>做法</p>",
 		"第一行\n第二行":                          "<p>第一行第二行</p>",
 		"> **引用**\n> 第二行  \n> 第三行":          "<blockquote><p><strong>引用</strong>第二行<br>\n第三行</p></blockquote>",
+		"3~5天或6~8天":                         "<p>3~5天或6~8天</p>",
 		"中文\nEnglish":                       "<p>中文\nEnglish</p>",
 		"one\ntwo":                          "<p>one\ntwo</p>",
 		"one,\n(two)":                       "<p>one,\n(two)</p>",

@@ -1,13 +1,11 @@
 package stackexchange
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/base"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/strikethrough"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
 	"golang.org/x/net/html"
 )
@@ -21,31 +19,17 @@ func body(source, shown string) string {
 	return modernise(strings.ReplaceAll(source, "\r\n", "\n"), shown)
 }
 
-var tightHeading = regexp.MustCompile(`(?m)^((?:> ?)*#{1,6})([^#\s][^\n]*?)#*[ \t]*$`)
-
-// modernise mends headings written as "#Title", which Stack Exchange took
-// before it moved to CommonMark. The HTML tells them from "#include".
-func modernise(source, shown string) string {
-	return tightHeading.ReplaceAllStringFunc(source, func(line string) string {
-		parts := tightHeading.FindStringSubmatch(line)
-		if strings.Contains(html.UnescapeString(shown), strings.TrimLeft(line, "> ")) || !strings.Contains(shown, "<h") {
-			return line
-		}
-		return parts[1] + " " + parts[2]
-	})
-}
-
 var toMarkdown = newConverter()
 
 func newConverter() *converter.Converter {
 	c := converter.NewConverter(converter.WithPlugins(
 		base.NewBasePlugin(),
 		commonmark.NewCommonmarkPlugin(),
-		strikethrough.NewStrikethroughPlugin(),
 		table.NewTablePlugin(table.WithNewlineBehavior(table.NewlineBehaviorPreserve), table.WithHeaderPromotion(true)),
 	))
 	// Markdown has no marks for these, and "10<sup>6</sup>" must not become "106".
-	for _, tag := range []string{"sup", "sub", "kbd"} {
+	// Its mark for struck text cannot span blocks, as the tags can.
+	for _, tag := range []string{"sup", "sub", "kbd", "s", "strike", "del"} {
 		c.Register.RendererFor(tag, converter.TagTypeInline, func(ctx converter.Context, w converter.Writer, n *html.Node) converter.RenderStatus {
 			_, _ = w.WriteString("<" + tag + ">") // to memory
 			ctx.RenderChildNodes(ctx, w, n)
