@@ -2,7 +2,6 @@ package bootstrap
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -68,10 +67,11 @@ func serve(ctx context.Context, s settings, p Process, demo bool) error {
 	if err != nil {
 		return err
 	}
-	if err = site.welcome(ctx, p.Stdout, demo); err == nil {
-		err = site.run(ctx, listener)
+	defer release()
+	if err := site.welcome(ctx, p.Stdout, demo); err != nil {
+		return err
 	}
-	return errors.Join(err, release())
+	return site.run(ctx, listener)
 }
 
 // welcome tells the operator how to get in. These secrets stay out of the log.

@@ -7,7 +7,9 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
+	"os"
 	"path/filepath"
 	"runtime"
 
@@ -41,7 +43,7 @@ func Open(ctx context.Context, path string, prepare func(*sql.DB) error) (File, 
 	lock := flock.New(path + ".prepare.lock")
 	err := lock.Lock()
 	if err == nil {
-		if err = writer.PingContext(ctx); err == nil {
+		if err = errors.Join(createPrivate(path), writer.PingContext(ctx)); err == nil {
 			err = prepare(writer)
 		}
 		err = errors.Join(err, lock.Unlock())
@@ -50,6 +52,17 @@ func Open(ctx context.Context, path string, prepare func(*sql.DB) error) (File, 
 		return File{}, errors.Join(fmt.Errorf("open %s: %w", path, err), file.Close())
 	}
 	return file, nil
+}
+
+// createPrivate makes the file before SQLite can, which would let every user of the machine read it.
+func createPrivate(path string) error {
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return file.Close()
 }
 
 // Connect returns a pool on the file at path, with the driver's options.

@@ -24,7 +24,7 @@ type dialect interface {
 	freezePosts(ctx context.Context, db bun.IDB) error
 	// skipPostIDs makes sure that new posts get ids above last.
 	skipPostIDs(ctx context.Context, db bun.IDB, last int64) error
-	occupy(ctx context.Context, db *sql.DB) (release func() error, err error)
+	occupy(ctx context.Context, db *sql.DB) (release func(), err error)
 }
 
 // sqliteDialect needs no locks, because a writing transaction is the only one.
@@ -45,12 +45,12 @@ func (sqliteDialect) skipPostIDs(ctx context.Context, db bun.IDB, last int64) er
 	return err
 }
 
-func (d sqliteDialect) occupy(context.Context, *sql.DB) (func() error, error) {
+func (d sqliteDialect) occupy(context.Context, *sql.DB) (func(), error) {
 	lock := flock.New(d.path + ".server.lock")
 	if got, err := lock.TryLock(); !got {
 		return nil, cmp.Or(err, ErrSecondServer)
 	}
-	return lock.Unlock, nil
+	return func() { _ = lock.Unlock() }, nil
 }
 
 type postgresDialect struct{}
@@ -74,7 +74,7 @@ func (postgresDialect) skipPostIDs(ctx context.Context, db bun.IDB, last int64) 
 	return err
 }
 
-func (postgresDialect) occupy(ctx context.Context, db *sql.DB) (func() error, error) {
+func (postgresDialect) occupy(ctx context.Context, db *sql.DB) (func(), error) {
 	const serverLock = 0x77656e6a69 // "wenji"
 	conn, err := db.Conn(ctx)
 	if err != nil {
@@ -84,8 +84,9 @@ func (postgresDialect) occupy(ctx context.Context, db *sql.DB) (func() error, er
 	if err := conn.QueryRowContext(ctx, "SELECT pg_try_advisory_lock($1)", serverLock).Scan(&got); !got {
 		return nil, errors.Join(cmp.Or(err, ErrSecondServer), conn.Close())
 	}
-	return func() error {
-		_, err := conn.ExecContext(context.WithoutCancel(ctx), "SELECT pg_advisory_unlock($1)", serverLock)
-		return errors.Join(err, conn.Close())
+	return func() {
+		// If the connection has been lost, so has the lock.
+		_, _ = conn.ExecContext(context.WithoutCancel(ctx), "SELECT pg_advisory_unlock($1)", serverLock)
+		_ = conn.Close()
 	}, nil
 }

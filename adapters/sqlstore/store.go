@@ -53,7 +53,7 @@ var ErrSecondServer = errors.New("another wenji server is using this database; "
 
 // Occupy marks this process as the database's one server, until release is
 // called or the process dies.
-func (s *Store) Occupy(ctx context.Context) (release func() error, err error) {
+func (s *Store) Occupy(ctx context.Context) (release func(), err error) {
 	return s.dialect.occupy(ctx, s.writer.DB)
 }
 

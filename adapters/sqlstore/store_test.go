@@ -40,7 +40,7 @@ func TestProcessesThatStartTogetherMigrateOnceAndOneServes(t *testing.T) {
 		}
 		release := apptest.Must(stores[0].Occupy(t.Context()))
 		require.ErrorIs(t, apptest.Err(stores[1].Occupy(t.Context())), sqlstore.ErrSecondServer)
-		require.NoError(t, release())
-		require.NoError(t, apptest.Must(stores[1].Occupy(t.Context()))())
+		release()
+		apptest.Must(stores[1].Occupy(t.Context()))()
 	})
 }

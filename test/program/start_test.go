@@ -69,6 +69,7 @@ func TestSecretsAreNeitherLoggedNorStored(t *testing.T) {
 
 	stored := string(testenv.Read(t, filepath.Join(s.Data, "wenji.db")))
 	s.Contains(stored, "$argon2id$")
+	s.Equal(os.FileMode(0o600), apptest.Must(os.Stat(filepath.Join(s.Data, "wenji.db"))).Mode())
 	for _, secret := range []string{link, token, session, harness.Password} {
 		s.NotContains(s.Log.String(), secret)
 		s.False(strings.Contains(stored, secret))

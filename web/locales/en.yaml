@@ -137,7 +137,7 @@ history.revision: Revision %d
 comment.add: Add a comment
 comment.yours: Your comment
 comment.hint: Bold, links and code work here.
-comment.send: Save comment
+comment.send: Post comment
 comment.more: Show more comments
 comment.count: "%d comments"
 comment.count.one: "%d comment"
