@@ -44,7 +44,7 @@ func TestChinese(t *testing.T) {
 
 func TestGitHubMarks(t *testing.T) {
 	assert.Contains(t, post(t, "| a |\n|--:|\n| 1 |"), `<td align="right">1</td>`)
-	assert.Contains(t, post(t, "- [x] done"), `<input checked="" disabled="" type="checkbox"/> done`)
+	assert.Contains(t, post(t, "- [x] done"), `<input checked="" disabled="" type="checkbox" aria-label="✓"/> done`)
 	assert.Contains(t, post(t, "```go\nreturn \"<b>\"\n```"), `<span class="hl-keyword">return</span> <span class="hl-string">&#34;&lt;b&gt;&#34;</span>`)
 	assert.Equal(t, "<pre><code class=\"language-nosuch\">x\n</code></pre>", post(t, "```nosuch\nx\n```"))
 }

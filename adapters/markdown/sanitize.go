@@ -61,6 +61,9 @@ func finish(w io.Writer, sanitized io.Reader) error {
 }
 
 func decorate(n *html.Node) {
+	if n.DataAtom == atom.Input { // a screen reader wants every box named
+		n.Attr = append(n.Attr, html.Attribute{Key: "aria-label", Val: "✓"})
+	}
 	address := slices.IndexFunc(n.Attr, func(a html.Attribute) bool { return a.Key == "href" || a.Key == "src" })
 	if address < 0 {
 		return

@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	ownAttributes = []string{"rel", "loading", "referrerpolicy"}
+	ownAttributes = []string{"rel", "loading", "referrerpolicy", "aria-label"}
 	betweenTags   = regexp.MustCompile(`>\n+<`)
 )
 
