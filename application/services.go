@@ -5,9 +5,16 @@ package application
 
 import (
 	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/application/following"
+	"github.com/wenji-forum/wenji/application/insights"
+	"github.com/wenji-forum/wenji/application/mailing"
+	"github.com/wenji-forum/wenji/application/messaging"
+	"github.com/wenji-forum/wenji/application/notifying"
 	"github.com/wenji-forum/wenji/application/reactions"
 	"github.com/wenji-forum/wenji/application/reading"
+	"github.com/wenji-forum/wenji/application/rewards"
 	"github.com/wenji-forum/wenji/application/search"
+	"github.com/wenji-forum/wenji/application/trending"
 	"github.com/wenji-forum/wenji/application/uploads"
 	"github.com/wenji-forum/wenji/application/writing"
 )
@@ -20,4 +27,11 @@ type Services struct {
 	Reading   *reading.Service
 	Search    *search.Service
 	Uploads   *uploads.Service
+	Notifying *notifying.Service
+	Mailing   *mailing.Service
+	Messaging *messaging.Service
+	Following *following.Service
+	Trending  *trending.Service
+	Rewards   *rewards.Service
+	Insights  *insights.Service
 }

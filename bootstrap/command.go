@@ -2,8 +2,6 @@
 // the settings, and joins the adapters to the use cases.
 package bootstrap
 
-//go:generate go tool wire
-
 import (
 	"context"
 	"errors"

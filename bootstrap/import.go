@@ -52,6 +52,9 @@ func printReport(out io.Writer, r importing.Report) error {
 	if r.Source.Shift != 0 {
 		fmt.Fprintf(table, "The site had posts already, so each imported post's id is its old one plus %d.\n", r.Source.Shift)
 	}
+	if r.Renumbered > 0 {
+		fmt.Fprintf(table, "%d posts got new ids, because the site has been posted to since the last import. Old links do not lead to them.\n", r.Renumbered)
+	}
 	if r.Source.URL == "" {
 		fmt.Fprintln(table, "The source site is unknown, so posts cannot link to their originals. Run this again with --site URL.")
 	} else {

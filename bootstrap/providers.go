@@ -1,8 +1,11 @@
 package bootstrap
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"io"
+	"net/mail"
 	"os"
 	"path/filepath"
 	"time"
@@ -12,6 +15,7 @@ import (
 
 	"github.com/wenji-forum/wenji/adapters/disk"
 	"github.com/wenji-forum/wenji/adapters/fts"
+	"github.com/wenji-forum/wenji/adapters/smtp"
 	"github.com/wenji-forum/wenji/adapters/sqlstore"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
@@ -59,6 +63,17 @@ func provideIndex(ctx context.Context, data dataFolder) (content.Index, func(), 
 func provideFiles(data dataFolder) (content.Files, func(), error) {
 	files, err := disk.Open(data.path("uploads"))
 	return files, closer(files), err
+}
+
+// provideMailer returns nil for a site that sends no mail.
+func provideMailer(s settings) (ports.Mailer, error) {
+	switch {
+	case s.SMTP == nil:
+		return nil, nil
+	case s.MailFrom == nil:
+		return nil, errors.New("smtp_url is set, so mail_from must say which address the mail is from")
+	}
+	return smtp.New(s.SMTP, mail.Address{Name: cmp.Or(s.MailFrom.Name, s.Site.Name), Address: s.MailFrom.Address}), nil
 }
 
 func provideProbe(store *sqlstore.Store) web.Probe { return store.Ping }

@@ -2,6 +2,7 @@ package bootstrap
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -15,6 +16,7 @@ import (
 	"github.com/wenji-forum/wenji/adapters/sqlstore"
 	"github.com/wenji-forum/wenji/application"
 	"github.com/wenji-forum/wenji/application/events"
+	"github.com/wenji-forum/wenji/application/jobs"
 	"github.com/wenji-forum/wenji/application/sample"
 	"github.com/wenji-forum/wenji/ports"
 )
@@ -29,6 +31,8 @@ type server struct {
 	sample     *sample.Service
 	relay      *events.Relay
 	worker     *events.Worker
+	scheduler  *jobs.Scheduler
+	shared     shared
 	store      *sqlstore.Store
 	site       ports.Site
 	log        *zap.Logger
@@ -63,11 +67,9 @@ func serve(ctx context.Context, s settings, p Process, demo bool) error {
 		return err
 	}
 	defer closeAll()
-	release, err := site.store.Occupy(ctx)
-	if err != nil {
+	if err := site.store.Occupy(ctx); err != nil {
 		return err
 	}
-	defer release()
 	if err := site.welcome(ctx, p.Stdout, demo); err != nil {
 		return err
 	}
@@ -106,10 +108,11 @@ func (s server) run(ctx context.Context, listener net.Listener) error {
 	relaying, stopRelay := context.WithCancel(working)
 	var relay, work sync.WaitGroup
 	relay.Go(func() { s.relay.Run(relaying) })
-	work.Go(func() { s.worker.Run(working) })
-	work.Go(func() { s.heal(working) })
+	failed := make(chan error, 2)
+	for _, chore := range s.chores(sync.OnceFunc(func() { failed <- sqlstore.ErrSecondServer })) {
+		work.Go(func() { chore(working) })
+	}
 
-	failed := make(chan error, 1)
 	go func() { failed <- s.http.Serve(listener) }()
 	s.log.Info("serving", zap.Stringer("listen", listener.Addr()), zap.String("url", s.site.URL("/")))
 	var err error
@@ -129,21 +132,7 @@ func (s server) run(ctx context.Context, listener net.Listener) error {
 	relay.Wait()
 	stopWork()
 	work.Wait()
-	return err
-}
-
-// heal rebuilds the search index if it needs that, trying until it has.
-func (s server) heal(ctx context.Context) {
-	progress := throttled(5*time.Second, func(stage string, done, _ int) { s.log.Info(stage, zap.Int("done", done)) })
-	for {
-		err := s.app.Search.Heal(ctx, progress)
-		if err == nil || ctx.Err() != nil {
-			return
-		}
-		s.log.Error("cannot rebuild the search index", zap.Error(err))
-		select {
-		case <-time.After(events.Outage):
-		case <-ctx.Done():
-		}
-	}
+	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
+	defer cancel()
+	return errors.Join(err, s.flush(last))
 }

@@ -1,20 +1,46 @@
 package bootstrap
 
 import (
-	"context"
-
 	"github.com/wenji-forum/wenji/application"
 	"github.com/wenji-forum/wenji/application/events"
-	"github.com/wenji-forum/wenji/domain/content"
 )
 
-// subscribe is the one list of who reacts to which event. Commands make
+// Subscribe is the one list of who reacts to which event. Commands make
 // these too, so that their events reach the outbox for the server to deliver.
-func subscribe(bus *events.Bus, app application.Services) subscribed {
-	events.Subscribe(bus, "search", func(ctx context.Context, e content.PostPublished) error { return app.Search.Sync(ctx, e.PostID) })
-	events.Subscribe(bus, "search", func(ctx context.Context, e content.PostChanged) error { return app.Search.Sync(ctx, e.PostID) })
-	return subscribed{}
+func Subscribe(bus *events.Bus, app application.Services) {
+	events.Subscribe(bus, "search", app.Search.OnPostPublished)
+	events.Subscribe(bus, "search", app.Search.OnPostChanged)
+
+	events.Subscribe(bus, "notifications", app.Notifying.OnPostPublished)
+	events.Subscribe(bus, "notifications", app.Notifying.OnPostChanged)
+	events.Subscribe(bus, "notifications", app.Notifying.OnCommentPublished)
+	events.Subscribe(bus, "notifications", app.Notifying.OnCommentChanged)
+	events.Subscribe(bus, "notifications", app.Notifying.OnVoted)
+	events.Subscribe(bus, "notifications", app.Notifying.OnCommentLiked)
+	events.Subscribe(bus, "notifications", app.Notifying.OnAcceptanceChanged)
+	events.Subscribe(bus, "notifications", app.Notifying.OnMemberFollowed)
+
+	if app.Mailing.Sends() {
+		events.Subscribe(bus, "mail", app.Mailing.OnNotified)
+		events.Subscribe(bus, "mail", app.Mailing.OnConversationStirred)
+	}
+
+	events.Subscribe(bus, "timelines", app.Following.OnPostPublished)
+	events.Subscribe(bus, "timelines", app.Following.OnMemberFollowed)
+
+	events.Subscribe(bus, "hot", app.Trending.OnPostPublished)
+	events.Subscribe(bus, "hot", app.Trending.OnPostChanged)
+	events.Subscribe(bus, "hot", app.Trending.OnVoted)
+	events.Subscribe(bus, "hot", app.Trending.OnCommentPublished)
+	events.Subscribe(bus, "hot", app.Trending.OnCommentChanged)
+
+	events.Subscribe(bus, "sessions", app.Accounts.OnAccessChanged)
 }
 
 // subscribed is what a program asks wire for to have its subscriptions made.
 type subscribed struct{}
+
+func provideSubscribed(bus *events.Bus, app application.Services) subscribed {
+	Subscribe(bus, app)
+	return subscribed{}
+}

@@ -12,22 +12,34 @@ import (
 	"github.com/wenji-forum/wenji/adapters/argon"
 	"github.com/wenji-forum/wenji/adapters/images"
 	"github.com/wenji-forum/wenji/adapters/markdown"
-	"github.com/wenji-forum/wenji/adapters/memory"
 	"github.com/wenji-forum/wenji/adapters/sqlstore"
 	"github.com/wenji-forum/wenji/application"
 	"github.com/wenji-forum/wenji/application/accounts"
 	"github.com/wenji-forum/wenji/application/events"
+	"github.com/wenji-forum/wenji/application/following"
 	"github.com/wenji-forum/wenji/application/importing"
+	"github.com/wenji-forum/wenji/application/insights"
+	"github.com/wenji-forum/wenji/application/jobs"
+	"github.com/wenji-forum/wenji/application/mailing"
+	"github.com/wenji-forum/wenji/application/messaging"
+	"github.com/wenji-forum/wenji/application/notifying"
 	"github.com/wenji-forum/wenji/application/reactions"
 	"github.com/wenji-forum/wenji/application/reading"
+	"github.com/wenji-forum/wenji/application/rewards"
 	"github.com/wenji-forum/wenji/application/sample"
 	"github.com/wenji-forum/wenji/application/search"
+	"github.com/wenji-forum/wenji/application/trending"
 	"github.com/wenji-forum/wenji/application/uploads"
 	"github.com/wenji-forum/wenji/application/writing"
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/web"
+	"github.com/wenji-forum/wenji/web/letters"
+)
+
+import (
+	_ "time/tzdata"
 )
 
 // Injectors from wire.go:
@@ -43,27 +55,57 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		return server{}, nil, err
 	}
 	hasher := argon.New()
-	renderer := markdown.New()
-	site := provideSite(bootstrapSettings)
 	clock := provideClock()
-	service := accounts.New(store, hasher, renderer, site, clock)
-	writingService := writing.New(store, renderer, site, clock)
-	reactionsService := reactions.New(store, clock)
-	readingService := reading.New(store, renderer, site)
-	index, cleanup2, err := provideIndex(contextContext, bootstrapDataFolder)
+	logger := provideLog(bootstrapSettings, process)
+	bootstrapShared, cleanup2, err := provideShared(contextContext, bootstrapSettings, store, clock, logger)
 	if err != nil {
 		cleanup()
 		return server{}, nil, err
 	}
-	searchService := search.New(index, store, renderer, readingService, site)
-	files, cleanup3, err := provideFiles(bootstrapDataFolder)
+	bearers := bootstrapShared.Bearers
+	renderer := markdown.New()
+	site := provideSite(bootstrapSettings)
+	service := accounts.New(store, hasher, bearers, renderer, site, clock)
+	writingService := writing.New(store, renderer, site, clock)
+	reactionsService := reactions.New(store, site, clock)
+	readingService := reading.New(store, renderer, site)
+	index, cleanup3, err := provideIndex(contextContext, bootstrapDataFolder)
 	if err != nil {
 		cleanup2()
 		cleanup()
 		return server{}, nil, err
 	}
+	searchService := search.New(index, store, renderer, readingService, site)
+	files, cleanup4, err := provideFiles(bootstrapDataFolder)
+	if err != nil {
+		cleanup3()
+		cleanup2()
+		cleanup()
+		return server{}, nil, err
+	}
 	darkroom := images.New()
-	uploadsService := uploads.New(store, files, darkroom, site, clock)
+	uploadsService := uploads.New(store, files, darkroom, service, site, clock)
+	bell := bootstrapShared.Bell
+	notifyingService := notifying.New(store, bell, readingService, site, clock)
+	mailer, err := provideMailer(bootstrapSettings)
+	if err != nil {
+		cleanup4()
+		cleanup3()
+		cleanup2()
+		cleanup()
+		return server{}, nil, err
+	}
+	composer := _wireComposerValue
+	mailingService := mailing.New(store, mailer, composer, notifyingService, readingService, site)
+	messagingService := messaging.New(store, renderer, bell, readingService, site, clock)
+	boards := bootstrapShared.Boards
+	push := following.DefaultPush()
+	followingService := following.New(store, boards, readingService, push, clock)
+	sightings := bootstrapShared.Sightings
+	trendingService := trending.New(store, boards, sightings, readingService, site, clock)
+	rewardsService := rewards.New(store, boards, readingService, site, clock)
+	crowds := bootstrapShared.Crowds
+	insightsService := insights.New(store, crowds, site, clock)
 	services := application.Services{
 		Accounts:  service,
 		Writing:   writingService,
@@ -71,39 +113,56 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		Reading:   readingService,
 		Search:    searchService,
 		Uploads:   uploadsService,
+		Notifying: notifyingService,
+		Mailing:   mailingService,
+		Messaging: messagingService,
+		Following: followingService,
+		Trending:  trendingService,
+		Rewards:   rewardsService,
+		Insights:  insightsService,
 	}
 	trustedProxies := bootstrapSettings.Proxies
 	probe := provideProbe(store)
-	logger := provideLog(bootstrapSettings, process)
 	httpServer, err := web.NewServer(services, site, trustedProxies, probe, logger)
 	if err != nil {
+		cleanup4()
 		cleanup3()
 		cleanup2()
 		cleanup()
 		return server{}, nil, err
 	}
-	sampleService := sample.New(store, hasher, renderer, clock)
-	queue := memory.NewQueue()
-	relay := events.NewRelay(bus, store, queue, clock, logger)
-	worker := events.NewWorker(bus, store, queue, clock, logger)
-	bootstrapSubscribed := subscribe(bus, services)
+	sampleService := sample.New(store, hasher, renderer, site, clock)
+	queue := bootstrapShared.Queue
+	lease := bootstrapSettings.Lease
+	relay := events.NewRelay(bus, store, queue, lease, clock, logger)
+	worker := events.NewWorker(bus, store, queue, lease, clock, logger)
+	v := provideJobs(services, site)
+	scheduler := jobs.NewScheduler(v, store, clock)
+	bootstrapSubscribed := provideSubscribed(bus, services)
 	bootstrapServer := server{
 		http:       httpServer,
 		app:        services,
 		sample:     sampleService,
 		relay:      relay,
 		worker:     worker,
+		scheduler:  scheduler,
+		shared:     bootstrapShared,
 		store:      store,
 		site:       site,
 		log:        logger,
 		subscribed: bootstrapSubscribed,
 	}
 	return bootstrapServer, func() {
+		cleanup4()
 		cleanup3()
 		cleanup2()
 		cleanup()
 	}, nil
 }
+
+var (
+	_wireComposerValue = mailing.Composer(letters.Compose)
+)
 
 func openTools(contextContext context.Context, bootstrapSettings settings) (tools, func(), error) {
 	bootstrapDataFolder, err := provideDataFolder(bootstrapSettings)
@@ -116,12 +175,14 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 		return tools{}, nil, err
 	}
 	hasher := argon.New()
+	clock := provideClock()
+	bootstrapShared := provideInProcess(clock)
+	bearers := bootstrapShared.Bearers
 	renderer := markdown.New()
 	site := provideSite(bootstrapSettings)
-	clock := provideClock()
-	service := accounts.New(store, hasher, renderer, site, clock)
+	service := accounts.New(store, hasher, bearers, renderer, site, clock)
 	writingService := writing.New(store, renderer, site, clock)
-	reactionsService := reactions.New(store, clock)
+	reactionsService := reactions.New(store, site, clock)
 	readingService := reading.New(store, renderer, site)
 	index, cleanup2, err := provideIndex(contextContext, bootstrapDataFolder)
 	if err != nil {
@@ -136,7 +197,27 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 		return tools{}, nil, err
 	}
 	darkroom := images.New()
-	uploadsService := uploads.New(store, files, darkroom, site, clock)
+	uploadsService := uploads.New(store, files, darkroom, service, site, clock)
+	bell := bootstrapShared.Bell
+	notifyingService := notifying.New(store, bell, readingService, site, clock)
+	mailer, err := provideMailer(bootstrapSettings)
+	if err != nil {
+		cleanup3()
+		cleanup2()
+		cleanup()
+		return tools{}, nil, err
+	}
+	composer := _wireComposerValue
+	mailingService := mailing.New(store, mailer, composer, notifyingService, readingService, site)
+	messagingService := messaging.New(store, renderer, bell, readingService, site, clock)
+	boards := bootstrapShared.Boards
+	push := following.DefaultPush()
+	followingService := following.New(store, boards, readingService, push, clock)
+	sightings := bootstrapShared.Sightings
+	trendingService := trending.New(store, boards, sightings, readingService, site, clock)
+	rewardsService := rewards.New(store, boards, readingService, site, clock)
+	crowds := bootstrapShared.Crowds
+	insightsService := insights.New(store, crowds, site, clock)
 	services := application.Services{
 		Accounts:  service,
 		Writing:   writingService,
@@ -144,9 +225,16 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 		Reading:   readingService,
 		Search:    searchService,
 		Uploads:   uploadsService,
+		Notifying: notifyingService,
+		Mailing:   mailingService,
+		Messaging: messagingService,
+		Following: followingService,
+		Trending:  trendingService,
+		Rewards:   rewardsService,
+		Insights:  insightsService,
 	}
 	importingService := importing.New(store, renderer, searchService, clock)
-	bootstrapSubscribed := subscribe(bus, services)
+	bootstrapSubscribed := provideSubscribed(bus, services)
 	bootstrapTools := tools{
 		app:        services,
 		importing:  importingService,
@@ -162,9 +250,8 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 
 // wire.go:
 
-var adapterSet = wire.NewSet(
-	provideDataFolder, provideSite, provideClock, provideIndex, provideFiles,
+var adapterSet = wire.NewSet(wire.FieldsOf(new(shared), "Queue", "Bearers", "Bell", "Boards", "Sightings", "Crowds"), provideMailer, provideDataFolder, provideSite, provideClock, provideIndex, provideFiles,
 	provideStore, wire.Bind(new(ports.Store), new(*sqlstore.Store)), argon.New, wire.Bind(new(identity.Hasher), new(*argon.Hasher)), markdown.New, wire.Bind(new(content.Renderer), new(*markdown.Renderer)), images.New, wire.Bind(new(content.Darkroom), new(*images.Darkroom)),
 )
 
-var applicationSet = wire.NewSet(accounts.New, writing.New, reactions.New, reading.New, search.New, uploads.New, wire.Struct(new(application.Services), "*"), events.NewBus, wire.Bind(new(ports.Dispatcher), new(*events.Bus)), subscribe)
+var applicationSet = wire.NewSet(accounts.New, writing.New, reactions.New, reading.New, search.New, uploads.New, notifying.New, messaging.New, trending.New, rewards.New, insights.New, following.New, following.DefaultPush, mailing.New, wire.Value(mailing.Composer(letters.Compose)), wire.Struct(new(application.Services), "*"), events.NewBus, wire.Bind(new(ports.Dispatcher), new(*events.Bus)), provideSubscribed)

@@ -37,6 +37,8 @@ type Error struct {
 	Field string
 	// Args fill the gaps in the message.
 	Args []any
+	// Line is where in an uploaded file the fault is, if it is in one.
+	Line int
 }
 
 // NewError declares a refusal.
@@ -52,6 +54,15 @@ func (e Error) In(field string) *Error {
 func (e Error) With(args ...any) *Error {
 	e.Args = args
 	return &e
+}
+
+// OnLine blames the first refusal in err on a line of an uploaded file.
+func OnLine(line int, err error) error {
+	refusal, ok := errors.AsType[*Error](err)
+	if !ok {
+		return err
+	}
+	return &Error{Kind: refusal.Kind, Code: refusal.Code, Field: "file", Args: refusal.Args, Line: line}
 }
 
 func (e Error) Error() string {

@@ -58,6 +58,11 @@ type Imports interface {
 	// Reserve stores a new source and sets its ID and Shift, so that no other
 	// post will take its ids. On a site with no posts, Shift is zero.
 	Reserve(ctx context.Context, s *Source) error
+	// Extend raises a source's LastKey, unless another post or source has an id beyond its own.
+	Extend(ctx context.Context, s *Source, lastKey int64) error
+	// Finish counts an import as finished, and Finished returns that count.
+	Finish(ctx context.Context) error
+	Finished(ctx context.Context) (int64, error)
 	SetURL(ctx context.Context, source domain.ID, url string) error
 	// Locate returns the ids of those members, posts or comments of a source
 	// that have been imported, by their keys. Questions and Answers both find any post.

@@ -15,6 +15,8 @@ type Delivery struct {
 	Payload    string // JSON
 	Attempts   int    // failures that were the delivery's own fault
 	LastError  string
+	// LeasedUntil is when the delivery is due again, and so somebody else's.
+	LeasedUntil time.Time
 }
 
 // Outbox keeps events in the transaction of the change that caused them, so
@@ -30,7 +32,8 @@ type Outbox interface {
 	// Done forgets deliveries.
 	Done(ctx context.Context, ids []domain.ID) error
 	// Retry stores d's attempts and error, and makes it due at the given time.
-	// The zero time parks it: it is kept, but never due.
+	// The zero time parks it: it is kept, but never due. If d has been leased
+	// again since, nothing changes.
 	Retry(ctx context.Context, d Delivery, at time.Time) error
 }
 

@@ -3,8 +3,10 @@ package ports
 import (
 	"encoding/base64"
 	"fmt"
+	"slices"
 
 	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/ranking"
 )
 
 // The sizes of a page.
@@ -73,6 +75,16 @@ func Cut[T any](rows []T, limit int, place func(T) Cursor) List[T] {
 		return List[T]{Items: append([]T{}, rows...)}
 	}
 	return List[T]{Items: rows[:limit], Next: new(place(rows[limit-1]).Token())}
+}
+
+// RankCursor is a rank as a place in its list.
+func RankCursor(r ranking.Rank) Cursor { return Cursor{Key: r.Score, ID: r.ID} }
+
+// Beyond returns those of a board's ranks that are above zero and after the page's cursor.
+func Beyond(ranks []ranking.Rank, page Page) []ranking.Rank {
+	return slices.DeleteFunc(ranks, func(r ranking.Rank) bool {
+		return r.Score <= 0 || page.After != nil && r.Compare(ranking.Rank{Score: page.After.Key, ID: page.After.ID}) <= 0
+	})
 }
 
 // Map converts the items of a page.

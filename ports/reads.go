@@ -59,6 +59,9 @@ type Threads interface {
 	// oldest conversation first, each followed by its replies. The cursor is
 	// [CommentCursor].
 	Comments(ctx context.Context, posts []domain.ID, page Page) (map[domain.ID]List[content.Comment], error)
+	// Related returns other published questions: those that share the most of a
+	// topic's tags, then those with the most answers and comments, then the newest.
+	Related(ctx context.Context, topic content.Post, limit int) ([]domain.ID, error)
 }
 
 // CommentCursor is c's place among its post's comments.
@@ -81,12 +84,34 @@ type Landmark struct {
 	ActiveAt time.Time
 }
 
+// Keys are a site's random values, which all its nodes share.
+type Keys struct {
+	// Key tells this site's database from any other.
+	Key string
+	// Secret signs and salts, and never leaves the program.
+	Secret string
+}
+
+// Output is what was written in a stretch of time.
+type Output struct {
+	Questions int `json:"questions"`
+	Answers   int `json:"answers"`
+	Answered  int `json:"answered" doc:"Those of the questions that have an answer by now."`
+}
+
 // Census reads the site as a whole.
 type Census interface {
 	// Totals returns stored counts.
 	Totals(ctx context.Context) (Totals, error)
-	// Key is random, and tells this site's database from any other.
-	Key(ctx context.Context) (string, error)
+	HasAdmin(ctx context.Context) (bool, error)
+	// Keys returns the random values that the database was made with.
+	Keys(ctx context.Context) (Keys, error)
+	// Generation is in the name of every copy of SQL's truth that is kept elsewhere.
+	Generation(ctx context.Context) (int64, error)
+	// Renew starts the next generation, and so discards all those copies.
+	Renew(ctx context.Context) (int64, error)
+	// Output counts the public posts that were made from one time until another.
+	Output(ctx context.Context, from, until time.Time) (Output, error)
 	// Posts returns up to limit posts in any state with ids above after, in id order.
 	Posts(ctx context.Context, after domain.ID, limit int) ([]content.Post, error)
 	// Landmarks returns up to limit public topics with ids from first to last, in id order.

@@ -1,12 +1,14 @@
 package ports
 
 import (
+	"net/url"
 	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/ranking"
 )
 
 // Site is where the community lives. Nothing stored mentions its address, so
@@ -19,6 +21,7 @@ type Site struct {
 	Prefix string
 	// Language is for readers whose browsers ask for none of ours.
 	Language string
+	Calendar ranking.Calendar
 }
 
 // Path turns a path from the site's root into one from the host's root.
@@ -41,6 +44,14 @@ func (s Site) PostPath(kind content.Kind, id domain.ID) string {
 		section = "/a/"
 	}
 	return s.Prefix + section + strconv.FormatInt(int64(id), 10)
+}
+
+// MemberPath is a member's profile, from the host's root.
+func (s Site) MemberPath(name string) string { return s.Prefix + "/users/" + url.PathEscape(name) }
+
+// ConversationPath is the reader's messages with a member, from the host's root.
+func (s Site) ConversationPath(name string) string {
+	return s.Prefix + "/messages/" + url.PathEscape(name)
 }
 
 // CommentPath is the lasting address of a comment, from the host's root.

@@ -4,9 +4,11 @@ package ports
 
 import (
 	"context"
+	"time"
 
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/ranking"
 	"github.com/wenji-forum/wenji/domain/social"
 )
 
@@ -21,18 +23,40 @@ type Store interface {
 
 // Tx is every repository, bound to one transaction.
 type Tx struct {
-	Users     identity.Users
-	Tickets   identity.Tickets
-	Posts     content.Posts
-	Comments  content.Comments
-	Tags      content.Catalogue
-	Uploads   content.Uploads
-	Votes     social.Votes
-	Likes     social.Marks
-	Bookmarks social.Marks
-	Outbox    Outbox
-	Imports   Imports
-	Lists     Lists
-	Threads   Threads
-	Census    Census
+	Users         identity.Users
+	Tickets       identity.Tickets
+	Posts         content.Posts
+	Comments      content.Comments
+	Tags          content.Catalogue
+	Uploads       content.Uploads
+	Votes         social.Votes
+	Likes         social.Marks
+	Bookmarks     social.Marks
+	Blocks        social.Marks
+	Follows       social.Follows
+	Notifications social.Notifications
+	Preferences   social.Preferences
+	Messages      social.Messages
+	Ledger        ranking.Ledger
+	Heat          ranking.Heat
+	Attendance    ranking.Attendance
+	Outbox        Outbox
+	Jobs          Jobs
+	Imports       Imports
+	Lists         Lists
+	Threads       Threads
+	Census        Census
+	Inboxes       Inboxes
+	Feeds         Feeds
+	Standings     Standings
+}
+
+// Books returns the books in which this transaction's acts are recorded.
+func (tx Tx) Books(site Site, now time.Time) ranking.Books {
+	return ranking.Books{Ledger: tx.Ledger, Heat: tx.Heat, Calendar: site.Calendar, Now: now}
+}
+
+// Work is a post as ranking knows it.
+func Work(p content.Post) ranking.Work {
+	return ranking.Work{ID: p.ID, TopicID: p.TopicID(), AuthorID: p.AuthorID}
 }

@@ -43,9 +43,11 @@ conda_install() {
   micromamba create --yes --quiet --prefix "$cache/$1" --override-channels --channel conda-forge "$2" >&2
 }
 
+listening() { (: <"/dev/tcp/127.0.0.1/$1") 2>/dev/null; }
+
 free_port() {
   local port=$((20000 + RANDOM % 10000))
-  while (: <"/dev/tcp/127.0.0.1/$port") 2>/dev/null; do port=$((port + 1)); done
+  while listening "$port"; do port=$((port + 1)); done
   echo "$port"
 }
 
@@ -53,18 +55,45 @@ compose() { docker compose --file test/compose.yaml --project-name "wenji-test-$
 stop_compose() { compose down --volumes --timeout 1; }
 has_docker() { docker info >/dev/null 2>&1 && docker compose version >/dev/null 2>&1; }
 
-start_postgres() {
-  [[ -z ${WENJI_TEST_POSTGRES:-} ]] || return 0
-  local address
+# start SERVICE PORT starts a service in Docker or else from local programs, and sets $address.
+start() {
   if has_docker; then
     stops+=(stop_compose)
-    compose up --detach --wait postgres && address=$(compose port postgres 5432) || return 1
+    compose up --detach --wait "$1" && address=$(compose port "$1" "$2")
   else
     address=127.0.0.1:$(free_port)
-    start_local_postgres "${address#*:}" || return 1
+    "start_local_$1" "${address#*:}"
   fi
-  export WENJI_TEST_POSTGRES="postgres://postgres:$WENJI_TEST_PASSWORD@$address/postgres?sslmode=disable"
 }
+
+start_postgres() {
+  [[ -z ${WENJI_TEST_POSTGRES:-} ]] || return 0
+  start postgres 5432 && export WENJI_TEST_POSTGRES="postgres://postgres:$WENJI_TEST_PASSWORD@$address/postgres?sslmode=disable"
+}
+
+start_redis() {
+  [[ -z ${WENJI_TEST_REDIS:-} ]] || return 0
+  start redis 6379 && export WENJI_TEST_REDIS="redis://:$WENJI_TEST_PASSWORD@$address"
+}
+
+start_local_redis() {
+  local program
+  program=$(command -v redis-server || command -v valkey-server) || program=$cache/redis/bin/redis-server
+  [[ -x $program ]] || conda_install redis redis-server || return 1
+  "$program" - >"$scratch/redis.log" <<<"bind 127.0.0.1
+    port $1
+    requirepass $WENJI_TEST_PASSWORD
+    dir $scratch
+    save ''" &
+  redis_pid=$!
+  stops+=(stop_local_redis)
+  until listening "$1"; do
+    kill -0 "$redis_pid" 2>/dev/null || { cat "$scratch/redis.log" >&2 && return 1; }
+    sleep 0.1
+  done
+}
+
+stop_local_redis() { kill "$redis_pid" && wait "$redis_pid"; }
 
 find_postgres() {
   local program
@@ -82,7 +111,7 @@ start_local_postgres() {
     --auth scram-sha-256 --encoding UTF8 --locale C --no-sync >/dev/null || return 1
   stops+=(stop_local_postgres)
   unprivileged "$postgres_bin/pg_ctl" start --silent --pgdata "$scratch/postgres" --log "$scratch/postgres.log" \
-    -o "-h 127.0.0.1 -p $1 -k '' -c fsync=off -c max_connections=300" || { cat "$scratch/postgres.log" >&2 && return 1; }
+    -o "-h 127.0.0.1 -p $1 -k '' -c max_connections=300" || { cat "$scratch/postgres.log" >&2 && return 1; }
 }
 
 stop_local_postgres() { unprivileged "$postgres_bin/pg_ctl" stop --silent --pgdata "$scratch/postgres" --mode immediate; }

@@ -16,6 +16,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/application/insights"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/ports"
@@ -75,6 +76,7 @@ func newVisit(c echo.Context, site ports.Site) *visit.Visit {
 			break
 		}
 	}
+	v.Client.Language = string(v.Lang)
 	if theme := visit.Read(r, visit.ThemeCookie); theme == "light" || theme == "dark" {
 		v.Theme = theme
 	}
@@ -104,7 +106,7 @@ func secure(site ports.Site) echo.MiddlewareFunc {
 
 // identify recognises the member. A bad API token is refused, since its sender
 // means to act as somebody; a stale cookie only makes a stranger.
-func identify(members *accounts.Service) echo.MiddlewareFunc {
+func identify(members *accounts.Service, attendance *insights.Service) echo.MiddlewareFunc {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) (err error) {
 			r := c.Request()
@@ -121,6 +123,9 @@ func identify(members *accounts.Service) echo.MiddlewareFunc {
 			}
 			if err != nil {
 				return err
+			}
+			if v.Viewer.SignedIn() {
+				attendance.Saw(v.Viewer.ID)
 			}
 			return next(c)
 		}

@@ -14,8 +14,7 @@ import (
 	"github.com/wenji-forum/wenji/web/visit"
 )
 
-// Limits on a request's body. A form with a file may be twice the largest
-// upload, so that one a little too large is refused with its text kept.
+// Limits on a request's body.
 const (
 	maxBody     = 1 << 20
 	maxFormBody = 2 * content.MaxUploadBytes
@@ -43,12 +42,14 @@ func screen(origins *http.CrossOriginProtection) echo.MiddlewareFunc {
 				return domain.ErrBadBytes
 			}
 			limit, withFile := int64(maxBody), strings.HasPrefix(r.Header.Get(echo.HeaderContentType), echo.MIMEMultipartForm)
-			if withFile && visit.Actor(r.Context()).SignedIn() {
+			page := !strings.HasPrefix(r.URL.Path, "/api/")
+			if withFile && (page || visit.Actor(r.Context()).SignedIn()) {
 				limit = maxFormBody
-			} else if withFile && r.ContentLength > limit {
+			} else if withFile {
 				return domain.ErrSignInRequired
 			}
-			if r.ContentLength > limit {
+			// A page reads as far as the limit, to keep the text that comes before the file.
+			if r.ContentLength > limit && (!withFile || !page) {
 				return &http.MaxBytesError{Limit: limit}
 			}
 			r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, limit)

@@ -42,7 +42,7 @@ func NewServer(app application.Services, site ports.Site, proxies TrustedProxies
 	e := echo.New()
 	e.IPExtractor = clientAddress(proxies)
 	e.HTTPErrorHandler = fail
-	e.Use(begin(site, log), secure(site), identify(app.Accounts), screen(origins))
+	e.Use(begin(site, log), secure(site), identify(app.Accounts, app.Insights), screen(origins))
 
 	e.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	e.GET("/readyz", func(c echo.Context) error {
@@ -56,15 +56,18 @@ func NewServer(app application.Services, site ports.Site, proxies TrustedProxies
 	})
 	static.Route(e)
 	pages.Route(e, app)
-	api.Route(e, app, site)
+	serving, stop := context.WithCancel(context.Background())
+	api.Route(serving, e, app, site)
 
 	compress, err := gzhttp.NewWrapper(gzhttp.ContentTypeFilter(func(mediaType string) bool {
-		return strings.HasPrefix(mediaType, "text/") || strings.Contains(mediaType, "json") || strings.Contains(mediaType, "xml")
+		textual := strings.HasPrefix(mediaType, "text/") || strings.Contains(mediaType, "json") || strings.Contains(mediaType, "xml")
+		return textual && mediaType != api.EventStream
 	}))
 	if err != nil {
+		stop()
 		return nil, err
 	}
-	return &http.Server{
+	server := &http.Server{
 		Handler:           compress(normalise(site, e)),
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       requestTime,
@@ -72,7 +75,9 @@ func NewServer(app application.Services, site ports.Site, proxies TrustedProxies
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    32 << 10,
 		ErrorLog:          zap.NewStdLog(log),
-	}, nil
+	}
+	server.RegisterOnShutdown(stop)
+	return server, nil
 }
 
 // clientAddress is the only reader of forwarding headers. It walks

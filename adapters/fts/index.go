@@ -16,7 +16,7 @@ import (
 // The words table keeps no text. Its tokenizer only splits at spaces, since
 // what it is given has been cut into terms already.
 const schema = `
-CREATE TABLE IF NOT EXISTS owner (name TEXT NOT NULL, filled BOOLEAN NOT NULL);
+CREATE TABLE IF NOT EXISTS owner (name TEXT NOT NULL, filled INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS documents (id INTEGER PRIMARY KEY, topic_id INTEGER NOT NULL, version INTEGER NOT NULL);
 CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5(
 	title, title_pairs, body, body_pairs,
@@ -98,7 +98,7 @@ func columns(text string) (singles, pairs string) {
 }
 
 // Claim implements [content.Index].
-func (x *Index) Claim(ctx context.Context, owner string) (filled bool, err error) {
+func (x *Index) Claim(ctx context.Context, owner string) (filled int64, err error) {
 	err = x.write(ctx, func(tx *sql.Tx) error {
 		err := tx.QueryRowContext(ctx, "SELECT filled FROM owner WHERE name = ?", owner).Scan(&filled)
 		if !errors.Is(err, sql.ErrNoRows) {
@@ -106,15 +106,15 @@ func (x *Index) Claim(ctx context.Context, owner string) (filled bool, err error
 		}
 		_, err = tx.ExecContext(ctx, `
 			DELETE FROM owner; DELETE FROM documents; INSERT INTO words (words) VALUES ('delete-all');
-			INSERT INTO owner (name, filled) VALUES (?, FALSE)`, owner)
+			INSERT INTO owner (name, filled) VALUES (?, 0)`, owner)
 		return err
 	})
 	return filled, err
 }
 
 // MarkFilled implements [content.Index].
-func (x *Index) MarkFilled(ctx context.Context) error {
-	_, err := x.file.Writer.ExecContext(ctx, "UPDATE owner SET filled = TRUE")
+func (x *Index) MarkFilled(ctx context.Context, edition int64) error {
+	_, err := x.file.Writer.ExecContext(ctx, "UPDATE owner SET filled = MAX(filled, ?)", edition)
 	return err
 }
 

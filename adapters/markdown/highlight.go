@@ -30,14 +30,7 @@ var lexerByName = sync.OnceValue(func() map[string]chroma.Lexer {
 
 // deadlineFor starts the document's clock at its first block of code.
 func deadlineFor(block ast.Node) time.Time {
-	const key = "colouring deadline"
-	document := block.OwnerDocument()
-	deadline, started := document.Meta()[key].(time.Time)
-	if !started {
-		deadline = time.Now().Add(colouringTime)
-		document.AddMeta(key, deadline)
-	}
-	return deadline
+	return once(block, "colouring deadline", func() time.Time { return time.Now().Add(colouringTime) })
 }
 
 func codeBlock(language, code string, deadline time.Time) string {

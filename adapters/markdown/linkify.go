@@ -11,13 +11,14 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// A bare address ends where Chinese begins, unless the Chinese starts a part
-// of it, as in "/wiki/数据库" or "?q=数据库". A host name may be a single word
-// or a number, as on an office network.
+// A bare address ends where Chinese begins, unless the Chinese is plainly a
+// part of it, as in "/wiki/数据库", "?q=数据库" or "/v2入门.md". It never ends in an
+// opening bracket. A host name may be a single word or a number, as on an office network.
 const (
 	host        = `[-\w@:%.+~]{0,255}\w`
-	addressPart = `(?:[/=#]\p{Han}+|[-\w@:%+.~#$!?&/=();,'">^{}\[\]` + "`" + `])*`
-	afterHost   = `(?:[/#?]` + addressPart + `)?`
+	chinese     = `[-_/=#]\p{Han}+|\p{Han}+(?:/|\.\w)`
+	addressPart = `(?:` + chinese + `|[(\[{]+[\w%"')\]}]|[-\w@:%.+~#$!?&/=);,'">^}\]` + "`" + `])*`
+	afterHost   = `(?:(?:[/#]\p{Han}+|[/#?])` + addressPart + `)?`
 )
 
 // linkifier links bare addresses. GitHub's rule wants a space before one; this

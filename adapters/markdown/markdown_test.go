@@ -22,21 +22,25 @@ func post(t testing.TB, text string) string {
 
 func TestChinese(t *testing.T) {
 	for text, want := range map[string]string{
-		"**注意：**先备份":                        "<p><strong>注意：</strong>先备份</p>",
-		"他说**“好”**就走了":                      "<p>他说<strong>“好”</strong>就走了</p>",
-		"这是~~「旧」~~做法":                       "<p>这是<del>「旧」</del>做法</p>",
-		"第一行\n第二行":                          "<p>第一行第二行</p>",
-		"> **引用**\n> 第二行  \n> 第三行":          "<blockquote><p><strong>引用</strong>第二行<br>\n第三行</p></blockquote>",
-		"3~5天或6~8天":                         "<p>3~5天或6~8天</p>",
-		"中文\nEnglish":                       "<p>中文\nEnglish</p>",
-		"one\ntwo":                          "<p>one\ntwo</p>",
-		"one,\n(two)":                       "<p>one,\n(two)</p>",
-		"见 https://example.com/a，然后":        `<p>见 <a href="https://example.com/a">https://example.com/a</a>，然后</p>`,
-		"见https://example.com/a然后":          `<p>见<a href="https://example.com/a">https://example.com/a</a>然后</p>`,
-		"（https://example.com）":             `<p>（<a href="https://example.com">https://example.com</a>）</p>`,
-		"打开www.example.com。":                `<p>打开<a href="http://www.example.com">www.example.com</a>。</p>`,
-		"https://example.com/wiki/池。好":      `<p><a href="https://example.com/wiki/%E6%B1%A0">https://example.com/wiki/池</a>。好</p>`,
-		"http://localhost:8080/a，http://b/": `<p><a href="http://localhost:8080/a">http://localhost:8080/a</a>，<a href="http://b/">http://b/</a></p>`,
+		"**注意：**先备份":                               "<p><strong>注意：</strong>先备份</p>",
+		"他说**“好”**就走了":                             "<p>他说<strong>“好”</strong>就走了</p>",
+		"这是~~「旧」~~做法":                              "<p>这是<del>「旧」</del>做法</p>",
+		"第一行\n第二行":                                 "<p>第一行第二行</p>",
+		"> **引用**\n> 第二行  \n> 第三行":                 "<blockquote><p><strong>引用</strong>第二行<br>\n第三行</p></blockquote>",
+		"https://a.cn/文档，好":                        `<p><a href="https://a.cn/%E6%96%87%E6%A1%A3">https://a.cn/文档</a>，好</p>`,
+		"https://a.cn/v2池.md":                      `<p><a href="https://a.cn/v2%E6%B1%A0.md">https://a.cn/v2池.md</a></p>`,
+		"https://a.cn/a(见下)":                       `<p><a href="https://a.cn/a">https://a.cn/a</a>(见下)</p>`,
+		"让 <img> 在 <div> 中居中，<kbd>a</kbd> List<S>": "<p>让 &lt;img&gt; 在 &lt;div&gt; 中居中，<kbd>a</kbd> List&lt;S&gt;</p>",
+		"3~5天或6~8天":                                "<p>3~5天或6~8天</p>",
+		"中文\nEnglish":                              "<p>中文\nEnglish</p>",
+		"one\ntwo":                                 "<p>one\ntwo</p>",
+		"one,\n(two)":                              "<p>one,\n(two)</p>",
+		"见 https://example.com/a，然后":               `<p>见 <a href="https://example.com/a">https://example.com/a</a>，然后</p>`,
+		"见https://example.com/a然后":                 `<p>见<a href="https://example.com/a">https://example.com/a</a>然后</p>`,
+		"（https://example.com）":                    `<p>（<a href="https://example.com">https://example.com</a>）</p>`,
+		"打开www.example.com。":                       `<p>打开<a href="http://www.example.com">www.example.com</a>。</p>`,
+		"https://example.com/wiki/池。好":             `<p><a href="https://example.com/wiki/%E6%B1%A0">https://example.com/wiki/池</a>。好</p>`,
+		"http://localhost:8080/a，http://b/":        `<p><a href="http://localhost:8080/a">http://localhost:8080/a</a>，<a href="http://b/">http://b/</a></p>`,
 	} {
 		assert.Equal(t, want, normal(post(t, text)), text)
 	}
@@ -87,7 +91,7 @@ func TestTextsThatWouldBecomeHugeAreRefused(t *testing.T) {
 		"references": "[a]: /" + strings.Repeat("x", 20_000) + "\n\n" + strings.Repeat("[a] ", 5000),
 		"links":      strings.Repeat("[a](", 10_000),
 		"angles":     strings.Repeat("[a](<b", 8000),
-		"elements":   strings.Repeat("<b>", 10_000),
+		"elements":   strings.Repeat("<b>", 10_000) + "</b>",
 	} {
 		_, err := renderer.Post(text)
 		assert.ErrorIs(t, err, content.ErrTooComplex, name)

@@ -71,18 +71,17 @@ func TestCommonMark(t *testing.T) {
 		"tags that authors may not use are shown as text": {
 			150, 156, 157, 158, 163, 170, 171, 172, 173, 176, 178, 180, 181, 182, 201, 491, 524, 536, 613, 614, 615, 617, 623, 627, 628, 629,
 		},
-		"open tags are closed, as a browser would": {
-			21, 31, 148, 149, 151, 155, 160, 165, 174, 175, 184, 187, 190, 191, 344, 476, 477, 494, 630, 631,
-		},
-		"other attributes are dropped":       {144, 152, 153, 154, 164, 169, 616},
-		"HTML comments are dropped":          {177, 179, 183, 308, 309, 625, 626},
-		"only sound web and mail links stay": {200, 346, 485, 486, 487, 500, 567, 596, 597, 598, 599, 601, 642, 643},
-		"bare addresses link, as in GFM":     {608, 611, 612},
+		"a tag in a line of text that is never closed is shown as text": {187, 344, 476, 477, 494, 616, 630, 631, 642, 643},
+		"other open tags are closed, as a browser would":                {21, 31, 148, 149, 151, 155, 160, 165, 174, 175, 184, 190, 191},
+		"other attributes are dropped":                                  {144, 152, 153, 154, 164, 169},
+		"HTML comments are dropped":                                     {177, 179, 183, 308, 309, 625, 626},
+		"only sound web and mail links stay":                            {200, 346, 485, 486, 487, 500, 567, 596, 597, 598, 599, 601},
+		"bare addresses link, as in GFM":                                {608, 611, 612},
 	})
 }
 
 func TestGitHubExtensions(t *testing.T) {
-	holdTo(t, "md-gfm/gfm-0.29-extensions.json", map[string][]int{"open tags are closed, as a browser would": {653}})
+	holdTo(t, "md-gfm/gfm-0.29-extensions.json", map[string][]int{"a tag in a line of text that is never closed is shown as text": {653}})
 }
 
 func TestCJKEmphasis(t *testing.T) {

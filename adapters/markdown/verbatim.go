@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,7 +22,11 @@ func (verbatim) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 		return codeBlock(string(language), string(n.Lines().Value(source)), deadlineFor(n))
 	}))
 	r.Register(ast.KindRawHTML, onEnter(func(source []byte, n *ast.RawHTML) string {
-		return showUnknownTags(n.Segments.Value(source))
+		raw := n.Segments.Value(source)
+		if merelyNamed(raw, closedTags(n, source)) {
+			return html.EscapeString(string(raw))
+		}
+		return showUnknownTags(raw)
 	}))
 	r.Register(ast.KindHTMLBlock, onEnter(func(source []byte, n *ast.HTMLBlock) string {
 		raw := n.Lines().Value(source)
@@ -40,6 +45,50 @@ func onEnter[N ast.Node](render func(source []byte, n N) string) renderer.NodeRe
 		}
 		return ast.WalkSkipChildren, err
 	}
+}
+
+var (
+	openingTag = regexp.MustCompile(`^<(\w+)([^>]*)`)
+	closingTag = regexp.MustCompile(`</(\w+)`)
+)
+
+// closedTags is the names of the tags that the text closes anywhere.
+func closedTags(n ast.Node, source []byte) map[string]bool {
+	return once(n, "closed tags", func() map[string]bool {
+		closed := map[string]bool{}
+		for _, tag := range closingTag.FindAllSubmatch(source, -1) {
+			closed[strings.ToLower(string(tag[1]))] = true
+		}
+		return closed
+	})
+}
+
+// merelyNamed reports whether a tag in a line of text is being talked about
+// rather than used, as in "how to centre an <img> in a <div>" or "List<S>".
+func merelyNamed(raw []byte, closed map[string]bool) bool {
+	tag := openingTag.FindSubmatch(raw)
+	if tag == nil {
+		return false
+	}
+	switch name := strings.ToLower(string(tag[1])); name {
+	case "br", "hr", "p", "li": // used without a closing tag
+		return false
+	case "img":
+		return !bytes.Contains(tag[2], []byte("="))
+	default:
+		return !closed[name]
+	}
+}
+
+// once works something out the first time that any node of a document asks.
+func once[T any](n ast.Node, key string, work func() T) T {
+	document := n.OwnerDocument()
+	v, done := document.Meta()[key].(T)
+	if !done {
+		v = work()
+		document.AddMeta(key, v)
+	}
+	return v
 }
 
 // showUnknownTags turns the tags that the sanitizer would drop into text, so

@@ -4,6 +4,8 @@ import (
 	"context"
 	"maps"
 
+	"github.com/uptrace/bun"
+
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 )
@@ -25,7 +27,7 @@ func (r comments) Add(ctx context.Context, c *content.Comment) error {
 		"created_at": c.CreatedAt, "submit_key": null(c.SubmitKey), "source_id": null(c.SourceID), "source_key": c.SourceKey,
 	}
 	maps.Copy(columns, commentRow(*c))
-	if err := r.insertOnce(ctx, "comments", columns, &c.ID); err != nil {
+	if err := r.insertOnce(ctx, "comments", "author_id", columns, &c.ID); err != nil {
 		return err
 	}
 	return r.recount(ctx, c.PostID, turned(false, c.Public()))
@@ -43,6 +45,9 @@ func (r comments) recount(ctx context.Context, post domain.ID, change int) error
 		return nil
 	}
 	r.tally.totals.Comments += change
+	if err := r.discuss(ctx, post, change); err != nil {
+		return err
+	}
 	return r.exec(ctx, "UPDATE posts SET comment_count = comment_count + ? WHERE id = ?", change, post)
 }
 
@@ -52,4 +57,9 @@ func (r comments) Get(ctx context.Context, id domain.ID) (content.Comment, error
 
 func (r comments) Lock(ctx context.Context, id domain.ID) (content.Comment, error) {
 	return get[content.Comment](ctx, r.session, "SELECT * FROM comments WHERE id = ?"+r.dialect.lock(), id)
+}
+
+func (r comments) Many(ctx context.Context, ids []domain.ID) (map[domain.ID]content.Comment, error) {
+	rows, err := get[[]content.Comment](ctx, r.session, "SELECT * FROM comments WHERE id IN (?)", bun.List(ids))
+	return byID(rows, func(c content.Comment) domain.ID { return c.ID }), err
 }

@@ -1,18 +1,15 @@
 package sqlstore
 
 import (
-	"cmp"
 	"context"
-	"database/sql"
 	"errors"
 	"strings"
 
-	"github.com/gofrs/flock"
 	"github.com/lib/pq"
 	"github.com/uptrace/bun"
 )
 
-// dialect is all that differs between the two databases.
+// dialect is all the SQL that differs between the two databases.
 type dialect interface {
 	// lock ends a SELECT whose rows must not change before the transaction ends.
 	lock() string
@@ -24,11 +21,10 @@ type dialect interface {
 	freezePosts(ctx context.Context, db bun.IDB) error
 	// skipPostIDs makes sure that new posts get ids above last.
 	skipPostIDs(ctx context.Context, db bun.IDB, last int64) error
-	occupy(ctx context.Context, db *sql.DB) (release func(), err error)
 }
 
 // sqliteDialect needs no locks, because a writing transaction is the only one.
-type sqliteDialect struct{ path string }
+type sqliteDialect struct{}
 
 func (sqliteDialect) lock() string                               { return "" }
 func (sqliteDialect) skipLocked() string                         { return "" }
@@ -45,19 +41,11 @@ func (sqliteDialect) skipPostIDs(ctx context.Context, db bun.IDB, last int64) er
 	return err
 }
 
-func (d sqliteDialect) occupy(context.Context, *sql.DB) (func(), error) {
-	lock := flock.New(d.path + ".server.lock")
-	if got, err := lock.TryLock(); !got {
-		return nil, cmp.Or(err, ErrSecondServer)
-	}
-	return func() { _ = lock.Unlock() }, nil
-}
-
 type postgresDialect struct{}
 
 // The weaker lock lets others insert rows that refer to this one meanwhile.
 func (postgresDialect) lock() string       { return " FOR NO KEY UPDATE" }
-func (postgresDialect) skipLocked() string { return " FOR UPDATE SKIP LOCKED" }
+func (postgresDialect) skipLocked() string { return " FOR NO KEY UPDATE SKIP LOCKED" }
 
 func (postgresDialect) clashes(err error, table, column string) bool {
 	refusal, ok := errors.AsType[*pq.Error](err)
@@ -72,21 +60,4 @@ func (postgresDialect) freezePosts(ctx context.Context, db bun.IDB) error {
 func (postgresDialect) skipPostIDs(ctx context.Context, db bun.IDB, last int64) error {
 	_, err := db.ExecContext(ctx, "SELECT setval(pg_get_serial_sequence('posts', 'id'), ?)", last)
 	return err
-}
-
-func (postgresDialect) occupy(ctx context.Context, db *sql.DB) (func(), error) {
-	const serverLock = 0x77656e6a69 // "wenji"
-	conn, err := db.Conn(ctx)
-	if err != nil {
-		return nil, err
-	}
-	var got bool
-	if err := conn.QueryRowContext(ctx, "SELECT pg_try_advisory_lock($1)", serverLock).Scan(&got); !got {
-		return nil, errors.Join(cmp.Or(err, ErrSecondServer), conn.Close())
-	}
-	return func() {
-		// If the connection has been lost, so has the lock.
-		_, _ = conn.ExecContext(context.WithoutCancel(ctx), "SELECT pg_advisory_unlock($1)", serverLock)
-		_ = conn.Close()
-	}, nil
 }

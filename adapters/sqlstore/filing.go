@@ -15,8 +15,11 @@ func filedUnder(p content.Post) content.Tags {
 	return p.Tags
 }
 
-// refile keeps the listings table, and each tag's count, in step with a post.
+// refile keeps the listings and kinship tables, and each tag's count, in step with a post.
 func (r posts) refile(ctx context.Context, before, after content.Post) error {
+	if err := r.relate(ctx, before, after); err != nil {
+		return err
+	}
 	was, is := filedUnder(before), filedUnder(after)
 	keys := row{"score": after.Score, "answer_count": after.AnswerCount, "active_at": after.ActiveAt}
 	if slices.Equal(was, is) {

@@ -15,13 +15,17 @@ func (r imports) Sources(ctx context.Context) ([]ports.Source, error) {
 	return get[[]ports.Source](ctx, r.session, "SELECT * FROM sources ORDER BY id")
 }
 
-func (r imports) Reserve(ctx context.Context, s *ports.Source) error {
+// lastTaken returns the highest id that a post has or a source has reserved, and keeps it so.
+func (r imports) lastTaken(ctx context.Context) (int64, error) {
 	if err := r.dialect.freezePosts(ctx, r.db); err != nil {
-		return err
+		return 0, err
 	}
-	err := r.scan(ctx, &s.Shift, `SELECT COALESCE(MAX(id), 0) FROM (
+	return get[int64](ctx, r.session, `SELECT COALESCE(MAX(id), 0) FROM (
 		SELECT MAX(id) AS id FROM posts UNION ALL SELECT MAX(shift + last_key) FROM sources) AS taken`)
-	if err != nil {
+}
+
+func (r imports) Reserve(ctx context.Context, s *ports.Source) (err error) {
+	if s.Shift, err = r.lastTaken(ctx); err != nil {
 		return err
 	}
 	if err := r.dialect.skipPostIDs(ctx, r.db, s.Shift+s.LastKey); err != nil {
@@ -29,6 +33,25 @@ func (r imports) Reserve(ctx context.Context, s *ports.Source) error {
 	}
 	return r.scan(ctx, &s.ID, `INSERT INTO sources (birth, first_title, url, shift, last_key)
 		VALUES (?birth, ?first_title, ?url, ?shift, ?last_key) RETURNING id`, s)
+}
+
+func (r imports) Extend(ctx context.Context, s *ports.Source, lastKey int64) error {
+	if taken, err := r.lastTaken(ctx); err != nil || taken > s.Shift+s.LastKey || lastKey <= s.LastKey {
+		return err
+	}
+	s.LastKey = lastKey
+	if err := r.dialect.skipPostIDs(ctx, r.db, s.Shift+lastKey); err != nil {
+		return err
+	}
+	return r.update(ctx, "sources", s.ID, row{"last_key": lastKey})
+}
+
+func (r imports) Finish(ctx context.Context) error {
+	return r.exec(ctx, "UPDATE site SET imports = imports + 1")
+}
+
+func (r imports) Finished(ctx context.Context) (int64, error) {
+	return get[int64](ctx, r.session, "SELECT imports FROM site")
 }
 
 func (r imports) SetURL(ctx context.Context, source domain.ID, url string) error {

@@ -35,20 +35,30 @@ func most[T any](key, id string, place func(T) (int, domain.ID)) order[T] {
 	}}
 }
 
+// newest orders by id alone, highest first.
+func newest[T any](id string, place func(T) domain.ID) order[T] {
+	return order[T]{id: id, place: func(item T) ports.Cursor { return ports.Cursor{ID: place(item)} }}
+}
+
 // narrow limits q to one page, and the one row more that [ports.Cut] needs.
 func (o order[T]) narrow(q *bun.SelectQuery, page ports.Page) *bun.SelectQuery {
 	beyond, direction := "<", " DESC"
 	if o.ascending {
 		beyond, direction = ">", ""
 	}
-	if page.After != nil {
-		var key any = page.After.Key
-		if o.timed {
-			key = time.UnixMicro(page.After.Key)
-		}
-		q = q.Where("("+o.key+", "+o.id+") "+beyond+" (?, ?)", key, page.After.ID)
+	switch at := page.After; {
+	case at == nil:
+	case o.key == "":
+		q.Where(o.id+" "+beyond+" ?", at.ID)
+	case o.timed:
+		q.Where("("+o.key+", "+o.id+") "+beyond+" (?, ?)", time.UnixMicro(at.Key), at.ID)
+	default:
+		q.Where("("+o.key+", "+o.id+") "+beyond+" (?, ?)", at.Key, at.ID)
 	}
-	return q.OrderExpr(o.key + direction).OrderExpr(o.id + direction).Limit(int64(page.Limit) + 1)
+	if o.key != "" {
+		q.OrderExpr(o.key + direction)
+	}
+	return q.OrderExpr(o.id + direction).Limit(int64(page.Limit) + 1)
 }
 
 func (o order[T]) list(ctx context.Context, q *bun.SelectQuery, page ports.Page) (ports.List[T], error) {

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"time"
 
+	"github.com/gofrs/flock"
 	"github.com/lib/pq"
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
@@ -34,7 +35,7 @@ func OpenSQLite(ctx context.Context, path string, events ports.Dispatcher) (*Sto
 		return nil, err
 	}
 	writer, reader := bun.NewDB(file.Writer, sqlitedialect.New()), bun.NewDB(file.Reader, sqlitedialect.New())
-	return newStore(writer, reader, sqliteDialect{path}, events), nil
+	return newStore(writer, reader, sqliteDialect{}, fileSeat{flock.New(path + ".server.lock")}, events), nil
 }
 
 // OpenPostgres connects to the database at url, and migrates it.
@@ -61,7 +62,7 @@ func OpenPostgres(ctx context.Context, url string, events ports.Dispatcher) (*St
 		return nil, errors.Join(err, pool.Close())
 	}
 	db := bun.NewDB(pool, pgdialect.New())
-	return newStore(db, db, postgresDialect{}, events), nil
+	return newStore(db, db, postgresDialect{}, &advisorySeat{pool: pool}, events), nil
 }
 
 func preparePostgres(ctx context.Context, pool *sql.DB) error {

@@ -48,7 +48,7 @@ func (r outbox) Lease(ctx context.Context, subscriber string, now, until time.Ti
 	}
 	ids := make([]domain.ID, len(due))
 	for i, d := range due {
-		ids[i] = d.ID
+		ids[i], due[i].LeasedUntil = d.ID, until
 	}
 	return due, r.exec(ctx, "UPDATE outbox SET due_at = ? WHERE id IN (?)", until, bun.List(ids))
 }
@@ -58,5 +58,6 @@ func (r outbox) Done(ctx context.Context, ids []domain.ID) error {
 }
 
 func (r outbox) Retry(ctx context.Context, d ports.Delivery, at time.Time) error {
-	return r.update(ctx, "outbox", d.ID, row{"attempts": d.Attempts, "last_error": d.LastError, "due_at": null(at)})
+	return r.exec(ctx, "UPDATE outbox SET attempts = ?, last_error = ?, due_at = ? WHERE id = ? AND due_at = ?",
+		d.Attempts, d.LastError, null(at), d.ID, d.LeasedUntil)
 }

@@ -3,7 +3,6 @@ package sqlstore
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 
 	"github.com/uptrace/bun"
@@ -59,23 +58,10 @@ func (r posts) Add(ctx context.Context, p *content.Post) error {
 	if p.ID != 0 {
 		columns["id"] = p.ID
 	}
-	if err := r.insertOnce(ctx, "posts", columns, &p.ID); err != nil {
+	if err := r.insertOnce(ctx, "posts", "author_id", columns, &p.ID); err != nil {
 		return err
 	}
 	return cmp.Or(r.refile(ctx, content.Post{}, *p), r.recount(ctx, *p, turned(false, p.Public())))
-}
-
-// insertOnce stores a post or comment and sets id, unless its author has used
-// its submit key before.
-func (s *session) insertOnce(ctx context.Context, table string, columns row, id *domain.ID) error {
-	err := found(s.insert(table, columns).
-		On("CONFLICT (author_id, submit_key) WHERE submit_key IS NOT NULL DO NOTHING").
-		Returning("id").Scan(ctx, id))
-	if !errors.Is(err, domain.ErrNotFound) {
-		return err
-	}
-	err = s.scan(ctx, id, "SELECT id FROM "+table+" WHERE author_id = ? AND submit_key = ?", columns["author_id"], columns["submit_key"])
-	return cmp.Or(err, content.ErrRepeated)
 }
 
 func (r posts) Save(ctx context.Context, before, after content.Post) error {

@@ -1,13 +1,17 @@
 package sqlstore
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
+	"strings"
 
 	"github.com/uptrace/bun"
+	"github.com/uptrace/bun/schema"
 
 	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
 )
 
 // session is what the repositories share: a transaction, or the read pool.
@@ -31,6 +35,14 @@ func null[T comparable](v T) any {
 	return v
 }
 
+// equals matches a column that null has written.
+func equals(column bun.Safe, id domain.ID) schema.QueryWithArgs {
+	if id == 0 {
+		return bun.SafeQuery("? IS NULL", column)
+	}
+	return bun.SafeQuery("? = ?", column, id)
+}
+
 // scan runs a query. Wanting one row and getting none is [domain.ErrNotFound].
 func (s *session) scan(ctx context.Context, dest any, query string, args ...any) error {
 	return found(s.db.NewRaw(query, args...).Scan(ctx, dest))
@@ -47,6 +59,14 @@ func found(err error) error {
 func get[T any](ctx context.Context, s *session, query string, args ...any) (T, error) {
 	var v T
 	err := s.scan(ctx, &v, query, args...)
+	return v, err
+}
+
+// orZero takes a missing row for one of zeros.
+func orZero[T any](v T, err error) (T, error) {
+	if errors.Is(err, domain.ErrNotFound) {
+		err = nil
+	}
 	return v, err
 }
 
@@ -69,6 +89,19 @@ func (s *session) insert(table string, r row) *bun.InsertQuery {
 	return s.db.NewInsert().Model(&r).TableExpr(table)
 }
 
+// insertOnce stores a row and sets id. If the member in the column author has
+// used its submit key before, it sets the earlier id and returns [content.ErrRepeated].
+func (s *session) insertOnce(ctx context.Context, table, author string, columns row, id *domain.ID) error {
+	err := found(s.insert(table, columns).
+		On("CONFLICT ("+author+", submit_key) WHERE submit_key IS NOT NULL DO NOTHING").
+		Returning("id").Scan(ctx, id))
+	if !errors.Is(err, domain.ErrNotFound) {
+		return err
+	}
+	err = s.scan(ctx, id, "SELECT id FROM "+table+" WHERE "+author+" = ? AND submit_key = ?", columns[author], columns["submit_key"])
+	return cmp.Or(err, content.ErrRepeated)
+}
+
 func (s *session) update(ctx context.Context, table string, id domain.ID, r row) error {
 	_, err := s.db.NewUpdate().Model(&r).TableExpr(table).Where("id = ?", id).Exec(ctx)
 	return err
@@ -81,4 +114,10 @@ func byID[T any](rows []T, id func(T) domain.ID) map[domain.ID]T {
 		index[id(r)] = r
 	}
 	return index
+}
+
+// unionOf is a table of the rows of n queries, each with its own order and limit, given as arguments.
+func unionOf(n int) string {
+	const branch = "SELECT * FROM (?) AS branch"
+	return "(" + branch + strings.Repeat(" UNION ALL "+branch, n-1) + ") AS merged"
 }

@@ -15,12 +15,13 @@ import (
 type Store struct {
 	writer, reader *bun.DB
 	dialect        dialect
+	seat           seat
 	events         ports.Dispatcher
 	reads          ports.Tx
 }
 
-func newStore(writer, reader *bun.DB, d dialect, events ports.Dispatcher) *Store {
-	s := &Store{writer: writer, reader: reader, dialect: d, events: events}
+func newStore(writer, reader *bun.DB, d dialect, seat seat, events ports.Dispatcher) *Store {
+	s := &Store{writer: writer, reader: reader, dialect: d, seat: seat, events: events}
 	s.reads = s.bind(&session{db: reader, dialect: d})
 	return s
 }
@@ -47,34 +48,36 @@ func (s *Store) Read() ports.Tx { return s.reads }
 // Ping reports whether the database answers.
 func (s *Store) Ping(ctx context.Context) error { return s.reader.PingContext(ctx) }
 
-// ErrSecondServer refuses a server on a database that already has one.
-var ErrSecondServer = errors.New("another wenji server is using this database; " +
-	"only one may run, because the search index and uploads are in its data folder")
-
-// Occupy marks this process as the database's one server, until release is
-// called or the process dies.
-func (s *Store) Occupy(ctx context.Context) (release func(), err error) {
-	return s.dialect.occupy(ctx, s.writer.DB)
-}
-
 // Close ends all connections.
-func (s *Store) Close() error { return errors.Join(s.reader.Close(), s.writer.Close()) }
+func (s *Store) Close() error { return errors.Join(s.seat.Close(), s.reader.Close(), s.writer.Close()) }
 
 func (s *Store) bind(work *session) ports.Tx {
 	return ports.Tx{
-		Users:     users{work},
-		Tickets:   tickets{work},
-		Posts:     posts{work},
-		Comments:  comments{work},
-		Tags:      tags{work},
-		Uploads:   uploads{work},
-		Votes:     votes{work},
-		Likes:     marks{work, "likes", "comment_id"},
-		Bookmarks: marks{work, "bookmarks", "post_id"},
-		Outbox:    outbox{work, s.events},
-		Imports:   imports{work},
-		Lists:     lists{work},
-		Threads:   threads{work},
-		Census:    census{work},
+		Users:         users{work},
+		Tickets:       tickets{work},
+		Posts:         posts{work},
+		Comments:      comments{work},
+		Tags:          tags{work},
+		Uploads:       uploads{work},
+		Votes:         votes{work},
+		Likes:         marks{work, "likes", "comment_id"},
+		Bookmarks:     marks{work, "bookmarks", "post_id"},
+		Blocks:        marks{work, "blocks", "peer_id"},
+		Follows:       follows{work},
+		Notifications: notifications{work},
+		Preferences:   preferences{work},
+		Messages:      messages{work},
+		Ledger:        ledger{work},
+		Heat:          heat{work},
+		Attendance:    attendance{work},
+		Outbox:        outbox{work, s.events},
+		Jobs:          jobs{work},
+		Imports:       imports{work},
+		Lists:         lists{work},
+		Threads:       threads{work},
+		Census:        census{work},
+		Inboxes:       inboxes{work},
+		Feeds:         feeds{work},
+		Standings:     standings{work},
 	}
 }

@@ -1,6 +1,7 @@
 package sqlstore_test
 
 import (
+	"database/sql"
 	"path/filepath"
 	"testing"
 
@@ -38,9 +39,29 @@ func TestProcessesThatStartTogetherMigrateOnceAndOneServes(t *testing.T) {
 			require.NoError(t, err)
 			defer stores[i].Close()
 		}
-		release := apptest.Must(stores[0].Occupy(t.Context()))
-		require.ErrorIs(t, apptest.Err(stores[1].Occupy(t.Context())), sqlstore.ErrSecondServer)
-		release()
-		apptest.Must(stores[1].Occupy(t.Context()))()
+		require.NoError(t, stores[0].Occupy(t.Context()))
+		require.NoError(t, stores[0].Occupy(t.Context()))
+		require.ErrorIs(t, stores[1].Occupy(t.Context()), sqlstore.ErrSecondServer)
+		require.NoError(t, stores[0].Close())
+		require.NoError(t, stores[1].Occupy(t.Context()))
 	})
+}
+
+func TestTheServersPlaceIsTakenAgainAfterPostgresDropsIt(t *testing.T) {
+	address := testenv.Postgres(t)
+	first, second := apptest.Store(t, address, events.NewBus()), apptest.Store(t, address, events.NewBus())
+	admin := apptest.Must(sql.Open("postgres", address))
+	defer admin.Close()
+	drop := func() {
+		apptest.Must(admin.ExecContext(t.Context(), `SELECT pg_terminate_backend(pid, 60000) FROM pg_locks
+			WHERE locktype = 'advisory' AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`))
+	}
+	require.NoError(t, first.Occupy(t.Context()))
+	drop()
+	require.NoError(t, first.Occupy(t.Context()))
+	require.ErrorIs(t, second.Occupy(t.Context()), sqlstore.ErrSecondServer)
+
+	drop()
+	require.NoError(t, second.Occupy(t.Context()))
+	require.ErrorIs(t, first.Occupy(t.Context()), sqlstore.ErrSecondServer)
 }

@@ -3,6 +3,9 @@ package sqlstore
 import (
 	"context"
 
+	"github.com/uptrace/bun"
+
+	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 )
 
@@ -10,6 +13,11 @@ type tags struct{ *session }
 
 func (r tags) Get(ctx context.Context, name string) (content.Tag, error) {
 	return get[content.Tag](ctx, r.session, "SELECT * FROM tags WHERE name = ?", name)
+}
+
+func (r tags) Many(ctx context.Context, ids []domain.ID) (map[domain.ID]content.Tag, error) {
+	rows, err := get[[]content.Tag](ctx, r.session, "SELECT id, name, post_count, excerpt FROM tags WHERE id IN (?)", bun.List(ids))
+	return byID(rows, func(t content.Tag) domain.ID { return t.ID }), err
 }
 
 func (r tags) Put(ctx context.Context, t content.Tag) error {

@@ -2,7 +2,6 @@ package sqlstore
 
 import (
 	"context"
-	"strings"
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
@@ -32,9 +31,7 @@ func (r threads) Comments(ctx context.Context, posts []domain.ID, page ports.Pag
 		for i, id := range posts {
 			branches[i] = commentOrder.narrow(r.db.NewSelect().ColumnExpr("*").TableExpr("comments").Where("post_id = ?", id), page)
 		}
-		const branch = "SELECT * FROM (?) AS branch"
-		union := branch + strings.Repeat(" UNION ALL "+branch, len(posts)-1)
-		if err := r.scan(ctx, &rows, "SELECT * FROM ("+union+") AS c ORDER BY "+commentOrder.key+", id", branches...); err != nil {
+		if err := r.scan(ctx, &rows, "SELECT * FROM "+unionOf(len(posts))+" ORDER BY "+commentOrder.key+", id", branches...); err != nil {
 			return nil, err
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/uptrace/bun"
-	"github.com/uptrace/bun/schema"
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
@@ -12,16 +11,8 @@ import (
 
 type tickets struct{ *session }
 
-// heldBy matches a member's tickets, or for id zero those that belong to nobody.
-func heldBy(user domain.ID) schema.QueryWithArgs {
-	if user == 0 {
-		return bun.SafeQuery("user_id IS NULL")
-	}
-	return bun.SafeQuery("user_id = ?", user)
-}
-
 func (r tickets) Add(ctx context.Context, t *identity.Ticket) error {
-	if err := r.exec(ctx, "DELETE FROM tickets WHERE ? AND expires_at <= ?", heldBy(t.UserID), t.CreatedAt); err != nil {
+	if err := r.exec(ctx, "DELETE FROM tickets WHERE ? AND expires_at <= ?", equals("user_id", t.UserID), t.CreatedAt); err != nil {
 		return err
 	}
 	return r.insert("tickets", row{
@@ -36,14 +27,14 @@ func (r tickets) Find(ctx context.Context, hash string) (identity.Ticket, error)
 
 func (r tickets) Of(ctx context.Context, user domain.ID, purpose identity.Purpose) ([]identity.Ticket, error) {
 	return get[[]identity.Ticket](ctx, r.session,
-		"SELECT * FROM tickets WHERE ? AND purpose = ? ORDER BY id DESC", heldBy(user), purpose)
+		"SELECT * FROM tickets WHERE ? AND purpose = ? ORDER BY id DESC", equals("user_id", user), purpose)
 }
 
 func (r tickets) Revoke(ctx context.Context, user, id domain.ID) error {
-	_, err := get[domain.ID](ctx, r.session, "DELETE FROM tickets WHERE id = ? AND ? RETURNING id", id, heldBy(user))
+	_, err := get[domain.ID](ctx, r.session, "DELETE FROM tickets WHERE id = ? AND ? RETURNING id", id, equals("user_id", user))
 	return err
 }
 
 func (r tickets) RevokeAll(ctx context.Context, user, keep domain.ID, purposes ...identity.Purpose) error {
-	return r.exec(ctx, "DELETE FROM tickets WHERE ? AND purpose IN (?) AND id <> ?", heldBy(user), bun.List(purposes), keep)
+	return r.exec(ctx, "DELETE FROM tickets WHERE ? AND purpose IN (?) AND id <> ?", equals("user_id", user), bun.List(purposes), keep)
 }

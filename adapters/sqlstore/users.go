@@ -11,7 +11,7 @@ import (
 
 const (
 	bylineColumns = "id, name, display_name, role, avatar, reputation, created_at, source_id, source_key"
-	selectUser    = "SELECT " + bylineColumns + ", email, phone, password_hash, base_reputation, about, about_html FROM users "
+	selectUser    = "SELECT " + bylineColumns + ", email, phone, password_hash, language, base_reputation, about, about_html FROM users "
 )
 
 type users struct{ *session }
@@ -21,13 +21,15 @@ func userRow(u identity.User) row {
 		"name": u.Name, "name_key": identity.NameKey(u.Name), "display_name": u.DisplayName,
 		"email": null(u.Email), "phone": null(u.Phone), "password_hash": u.PasswordHash,
 		"role": u.Role, "avatar": u.Avatar, "about": u.About, "about_html": u.AboutHTML,
-		"reputation": u.Reputation, "base_reputation": u.BaseReputation,
+		"language": u.Language, "base_reputation": u.BaseReputation,
 		"created_at": u.CreatedAt, "source_id": null(u.SourceID), "source_key": u.SourceKey,
 	}
 }
 
 func (r users) Add(ctx context.Context, u *identity.User) error {
-	if err := r.insert("users", userRow(*u)).Returning("id").Scan(ctx, &u.ID); err != nil {
+	columns := userRow(*u)
+	columns["reputation"] = u.Reputation
+	if err := r.insert("users", columns).Returning("id").Scan(ctx, &u.ID); err != nil {
 		return r.taken(err)
 	}
 	r.tally.totals.Users++
@@ -58,6 +60,11 @@ func (r users) Lock(ctx context.Context, id domain.ID) (identity.User, error) {
 	return get[identity.User](ctx, r.session, selectUser+"WHERE id = ?"+r.dialect.lock(), id)
 }
 
+// LockAll takes the rows in the order of their ids, so that two callers cannot deadlock.
+func (r users) LockAll(ctx context.Context, ids ...domain.ID) error {
+	return r.exec(ctx, "SELECT id FROM users WHERE id IN (?) ORDER BY id"+r.dialect.lock(), bun.List(ids))
+}
+
 func (r users) Find(ctx context.Context, login identity.Login) (identity.User, error) {
 	column, value := "name_key", login.NameKey
 	switch {
@@ -74,6 +81,20 @@ func (r users) Bylines(ctx context.Context, ids []domain.ID) (map[domain.ID]iden
 	return byID(rows, func(u identity.User) domain.ID { return u.ID }), err
 }
 
-func (r users) HasAdmin(ctx context.Context) (bool, error) {
-	return get[bool](ctx, r.session, "SELECT EXISTS (SELECT 1 FROM users WHERE role = 'admin')")
+func (r users) Named(ctx context.Context, names []string) (map[string]identity.User, error) {
+	keys := make([]string, len(names))
+	for i, name := range names {
+		keys[i] = identity.ByName(name).NameKey
+	}
+	rows, err := get[[]identity.User](ctx, r.session, "SELECT "+bylineColumns+" FROM users WHERE name_key IN (?)", bun.List(keys))
+	byKey, named := map[string]identity.User{}, map[string]identity.User{}
+	for _, user := range rows {
+		byKey[identity.NameKey(user.Name)] = user
+	}
+	for i, name := range names {
+		if user, ok := byKey[keys[i]]; ok {
+			named[name] = user
+		}
+	}
+	return named, err
 }

@@ -17,6 +17,8 @@ var mends = []struct {
 	{regexp.MustCompile(`(?m)^((?:> ?)*#{1,6} [^\n]*)(?P<sign>([^#\s])#+)[ \t]*$`), "$1$3"},
 	// A link's definition could follow a line of text directly.
 	{regexp.MustCompile(`(?m)^( *[^\s\[][^\n]*|\[[^\n\]]*\][^:\n][^\n]*)\n {0,3}(?P<sign>\[\d+\]: )`), "$1\n\n$2"},
+	// Its address could have a stray closing bracket.
+	{regexp.MustCompile(`(?m)^( {0,3})(?P<sign>\[\d+\]: )([^\s<(]*\)\S*)$`), "$1$2<$3>"},
 	// A space could part a link's text from its number.
 	{regexp.MustCompile(`(?P<sign>\] \[(\d+)\])([^:]|$)`), "][$2]$3"},
 	{regexp.MustCompile(`(?P<sign>\[tag:([\w+.-]+)\])`), "[$2](/tags/$2)"},

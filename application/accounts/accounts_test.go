@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/wenji-forum/wenji/adapters/argon"
+	"github.com/wenji-forum/wenji/adapters/memory"
 	"github.com/wenji-forum/wenji/application/accounts"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
@@ -106,7 +107,7 @@ func TestALogInThatAPasswordChangeOvertakesFails(t *testing.T) {
 	a := New(t)
 	me := Must(a.Accounts.Register(a.Ctx, ann, anywhere)).Viewer.Actor
 	hasher := overtaken{argon.New(), func() { a.NoError(a.Accounts.ChangePassword(a.Ctx, me, ann.Password, "second password")) }}
-	slow := accounts.New(a.Store, hasher, Renderer, ports.Site{}, a.Now)
+	slow := accounts.New(a.Store, hasher, memory.NewBearers(), Renderer, ports.Site{}, a.Now)
 	a.ErrorIs(Err(slow.LogIn(a.Ctx, accounts.Credentials{Login: "ann", Password: ann.Password}, anywhere)), identity.ErrBadLogin)
 }
 

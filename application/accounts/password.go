@@ -104,6 +104,7 @@ func (s *Service) SetPassword(ctx context.Context, secret, password string, from
 		if err := spend(ctx, tx, link); err != nil {
 			return user, err
 		}
+		user.Language = from.Language
 		user, err := rekey(ctx, tx, user, hash, 0)
 		if err == nil {
 			session, err = s.open(ctx, tx, user, from, false)

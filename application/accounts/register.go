@@ -26,6 +26,7 @@ func (s *Service) Register(ctx context.Context, r Registration, from Client) (Se
 func (s *Service) register(ctx context.Context, r Registration, role domain.Role, from Client, admit func(ports.Tx) error) (Session, error) {
 	user, nameErr := identity.NewUser(r.Name, role, s.now())
 	user, contactErr := user.WithContact(r.Email, r.Phone)
+	user.Language = from.Language
 	err := errors.Join(nameErr, contactErr, identity.CheckPassword(r.Password))
 	if err != nil {
 		return Session{}, err
@@ -55,7 +56,7 @@ func (s *Service) OfferSetup(ctx context.Context) (link string, err error) {
 		if err := tx.Tickets.RevokeAll(ctx, 0, 0, identity.SetupLink); err != nil {
 			return err
 		}
-		if claimed, err := tx.Users.HasAdmin(ctx); claimed || err != nil {
+		if claimed, err := tx.Census.HasAdmin(ctx); claimed || err != nil {
 			return err
 		}
 		ticket, secret := identity.Issue(identity.SetupLink, 0, s.now(), identity.LinkLife)
@@ -72,7 +73,7 @@ func (s *Service) CheckSetup(ctx context.Context, secret string) error {
 }
 
 func (s *Service) setupTicket(ctx context.Context, secret string) (identity.Ticket, error) {
-	claimed, err := s.store.Read().Users.HasAdmin(ctx)
+	claimed, err := s.store.Read().Census.HasAdmin(ctx)
 	if claimed {
 		err = identity.ErrDeadLink
 	}

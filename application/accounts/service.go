@@ -16,14 +16,15 @@ import (
 type Service struct {
 	store    ports.Store
 	hasher   identity.Hasher
+	bearers  identity.Bearers
 	renderer content.Renderer
 	site     ports.Site
 	now      domain.Clock
 }
 
 // New returns the service.
-func New(store ports.Store, hasher identity.Hasher, renderer content.Renderer, site ports.Site, now domain.Clock) *Service {
-	return &Service{store: store, hasher: hasher, renderer: renderer, site: site, now: now}
+func New(store ports.Store, hasher identity.Hasher, bearers identity.Bearers, renderer content.Renderer, site ports.Site, now domain.Clock) *Service {
+	return &Service{store: store, hasher: hasher, bearers: bearers, renderer: renderer, site: site, now: now}
 }
 
 // ticket finds the live ticket of a secret, or else returns refusal.
@@ -37,7 +38,7 @@ func (s *Service) ticket(ctx context.Context, purpose identity.Purpose, secret s
 
 // change saves what fn makes of a user, who is locked meanwhile.
 func (s *Service) change(ctx context.Context, id domain.ID, fn func(ports.Tx, identity.User) (identity.User, error)) error {
-	return s.store.Update(ctx, func(tx ports.Tx) error {
+	return s.forgetting(ctx, id, func(tx ports.Tx) error {
 		user, err := tx.Users.Lock(ctx, id)
 		if err != nil {
 			return err
@@ -47,4 +48,22 @@ func (s *Service) change(ctx context.Context, id domain.ID, fn func(ports.Tx, id
 		}
 		return tx.Users.Save(ctx, user)
 	})
+}
+
+// forgetting runs a transaction that may make what is remembered of a member untrue.
+func (s *Service) forgetting(ctx context.Context, member domain.ID, fn func(ports.Tx) error) error {
+	// Even after an error, which may have come after the commit.
+	defer s.bearers.Forget(context.WithoutCancel(ctx), member)
+	return s.store.Update(ctx, func(tx ports.Tx) error {
+		if err := fn(tx); err != nil {
+			return err
+		}
+		return tx.Outbox.Add(ctx, identity.AccessChanged{UserID: member})
+	})
+}
+
+// OnAccessChanged forgets a member again, in case the node that changed them died before it could.
+func (s *Service) OnAccessChanged(ctx context.Context, e identity.AccessChanged) error {
+	s.bearers.Forget(ctx, e.UserID)
+	return nil
 }

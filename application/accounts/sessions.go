@@ -13,8 +13,9 @@ import (
 
 // Client is where a log-in comes from.
 type Client struct {
-	Address string
-	Browser string
+	Address  string
+	Browser  string
+	Language string
 }
 
 // Session is a log-in that has just been made.
@@ -81,25 +82,28 @@ func (s *Service) open(ctx context.Context, tx ports.Tx, user identity.User, fro
 	ticket, secret := identity.Issue(identity.Session, user.ID, s.now(), life)
 	ticket.Address, ticket.Label = from.Address, domain.Clip(strings.ToValidUTF8(from.Browser, ""), 200)
 	err := tx.Tickets.Add(ctx, &ticket)
-	return Session{Secret: secret, Keep: keep, Viewer: s.viewer(user, ticket)}, err
+	return Session{Secret: secret, Keep: keep, Viewer: s.viewer(ticket.HeldBy(user))}, err
 }
 
 // Recognise returns the member whose session or API token this is, or
 // [identity.ErrBadToken].
 func (s *Service) Recognise(ctx context.Context, purpose identity.Purpose, secret string) (Viewer, error) {
-	ticket, err := s.ticket(ctx, purpose, secret, identity.ErrBadToken)
-	if err != nil {
-		return Viewer{}, err
+	b, err := s.bearers.Recall(ctx, identity.HashSecret(secret), func() (identity.Bearer, error) {
+		ticket, err := s.ticket(ctx, purpose, secret, identity.ErrBadToken)
+		if err != nil {
+			return identity.Bearer{}, err
+		}
+		users, err := s.store.Read().Users.Bylines(ctx, []domain.ID{ticket.UserID})
+		return ticket.HeldBy(users[ticket.UserID]), err
+	})
+	if err == nil && !b.Good(purpose, s.now()) {
+		return Viewer{}, identity.ErrBadToken
 	}
-	users, err := s.store.Read().Users.Bylines(ctx, []domain.ID{ticket.UserID})
-	return s.viewer(users[ticket.UserID], ticket), err
+	return s.viewer(b), err
 }
 
-func (s *Service) viewer(user identity.User, via identity.Ticket) Viewer {
-	return Viewer{
-		Actor: domain.Actor{ID: user.ID, Role: user.Role, Via: via.ID},
-		Name:  user.Name, Avatar: s.site.UploadPath(user.Avatar),
-	}
+func (s *Service) viewer(b identity.Bearer) Viewer {
+	return Viewer{Actor: domain.Actor{ID: b.UserID, Role: b.Role, Via: b.TicketID}, Name: b.Name, Avatar: s.site.UploadPath(b.Avatar)}
 }
 
 // LogOut ends the session or token that the call came with, if it has not ended yet.

@@ -10,13 +10,14 @@ import (
 
 // Account is what only its owner sees of an account.
 type Account struct {
-	ID     domain.ID   `json:"id"`
-	Name   string      `json:"name"`
-	Role   domain.Role `json:"role"`
-	Email  string      `json:"email"`
-	Phone  string      `json:"phone"`
-	About  string      `json:"about"`
-	Avatar string      `json:"avatar,omitempty"`
+	ID       domain.ID   `json:"id"`
+	Name     string      `json:"name"`
+	Role     domain.Role `json:"role"`
+	Email    string      `json:"email"`
+	Phone    string      `json:"phone"`
+	About    string      `json:"about"`
+	Language string      `json:"language" doc:"Of the mail that you are sent. Empty for the site's."`
+	Avatar   string      `json:"avatar,omitempty"`
 }
 
 func (s *Service) own(ctx context.Context, by domain.Actor) (identity.User, error) {
@@ -31,7 +32,7 @@ func (s *Service) Account(ctx context.Context, by domain.Actor) (Account, error)
 	u, err := s.own(ctx, by)
 	return Account{
 		ID: u.ID, Name: u.Name, Role: u.Role, Email: u.Email, Phone: u.Phone,
-		About: u.About, Avatar: s.site.UploadPath(u.Avatar),
+		About: u.About, Language: u.Language, Avatar: s.site.UploadPath(u.Avatar),
 	}, err
 }
 
@@ -48,8 +49,25 @@ func (s *Service) SetAbout(ctx context.Context, by domain.Actor, about string) e
 	if err != nil {
 		return err
 	}
+	return s.set(ctx, by, func(user *identity.User) { user.About, user.AboutHTML = about, html })
+}
+
+// SetAvatar gives the caller a stored picture as their avatar or, for no key, the generated one.
+func (s *Service) SetAvatar(ctx context.Context, by domain.Actor, key string) error {
+	return s.set(ctx, by, func(user *identity.User) { user.Avatar = key })
+}
+
+// SetLanguage records in which of the site's languages the caller reads.
+func (s *Service) SetLanguage(ctx context.Context, by domain.Actor, language string) error {
+	return s.set(ctx, by, func(user *identity.User) { user.Language = language })
+}
+
+func (s *Service) set(ctx context.Context, by domain.Actor, alter func(*identity.User)) error {
+	if err := by.RequireMember(); err != nil {
+		return err
+	}
 	return s.change(ctx, by.ID, func(_ ports.Tx, user identity.User) (identity.User, error) {
-		user.About, user.AboutHTML = about, html
+		alter(&user)
 		return user, nil
 	})
 }

@@ -78,5 +78,5 @@ func (s *Service) Revoke(ctx context.Context, by domain.Actor, id domain.ID) err
 	if err := by.RequireMember(); err != nil {
 		return err
 	}
-	return s.store.Update(ctx, func(tx ports.Tx) error { return tx.Tickets.Revoke(ctx, by.ID, id) })
+	return s.forgetting(ctx, by.ID, func(tx ports.Tx) error { return tx.Tickets.Revoke(ctx, by.ID, id) })
 }

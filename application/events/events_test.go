@@ -17,6 +17,8 @@ import (
 	. "github.com/wenji-forum/wenji/test/apptest"
 )
 
+const lease = 20 * time.Second
+
 // pipeline has one subscriber, whose handler the test may make fail.
 type pipeline struct {
 	*App
@@ -28,8 +30,8 @@ type pipeline struct {
 
 func newPipeline(a *App, posts ...domain.ID) *pipeline {
 	p := &pipeline{App: a, queue: memory.NewQueue(), fail: func(domain.ID) error { return nil }}
-	p.relay = events.NewRelay(a.Bus, a.Store, p.queue, a.Now, zap.NewNop())
-	p.worker = events.NewWorker(a.Bus, a.Store, p.queue, a.Now, zap.NewNop())
+	p.relay = events.NewRelay(a.Bus, a.Store, p.queue, events.Lease(lease), a.Now, zap.NewNop())
+	p.worker = events.NewWorker(a.Bus, a.Store, p.queue, events.Lease(lease), a.Now, zap.NewNop())
 	events.Subscribe(a.Bus, "test", func(_ context.Context, e content.PostPublished) error { return p.fail(e.PostID) })
 	for _, id := range posts {
 		p.publish(id)
@@ -61,7 +63,7 @@ func TestAnEventLostInACrashComesAgainOnce(t *testing.T) {
 	p := newPipeline(New(t), 1)
 	p.Len(p.relayed(), 1)
 	p.Zero(p.turn())
-	p.Wait(events.Lease)
+	p.Wait(lease)
 	p.Equal(1, p.turn())
 	p.Wait(time.Hour)
 	p.Zero(p.turn())
@@ -129,4 +131,17 @@ func TestAStuckSubscriberHoldsUpNoOther(t *testing.T) {
 		}
 		a.Len(seen, posts)
 	})
+}
+
+func TestASlowHandlerNeverRunsPastItsLease(t *testing.T) {
+	p := newPipeline(New(t), 1, 2, 3)
+	var handled []domain.ID
+	p.fail = func(id domain.ID) error {
+		handled = append(handled, id)
+		p.Wait(lease * 2 / 5)
+		return nil
+	}
+	p.Equal(3, p.turn())
+	p.Equal([]domain.ID{1, 2}, handled)
+	p.Equal(1, p.turn(), "the rest is handed back, and leased afresh")
 }

@@ -12,27 +12,31 @@ import (
 )
 
 const (
-	// Lease is how long a crash can delay an event.
-	Lease = 20 * time.Second
 	// batch is how many deliveries a subscriber is given at once.
 	batch = 100
 	// poll finds what no wake-up announces: retries, expired leases, and
 	// events from other processes.
 	poll = 500 * time.Millisecond
+	// storeTimeout bounds the work that is finished even when the server is stopping.
+	storeTimeout = 20 * time.Second
 )
+
+// Lease is how long a delivery is one node's, and so how long a crash can delay an event.
+type Lease time.Duration
 
 // Relay moves due deliveries from the outbox to the queue.
 type Relay struct {
 	bus   *Bus
 	store ports.Store
 	queue ports.Queue
+	lease time.Duration
 	now   domain.Clock
 	log   *zap.Logger
 }
 
 // NewRelay returns a relay.
-func NewRelay(bus *Bus, store ports.Store, queue ports.Queue, now domain.Clock, log *zap.Logger) *Relay {
-	return &Relay{bus: bus, store: store, queue: queue, now: now, log: log}
+func NewRelay(bus *Bus, store ports.Store, queue ports.Queue, lease Lease, now domain.Clock, log *zap.Logger) *Relay {
+	return &Relay{bus: bus, store: store, queue: queue, lease: time.Duration(lease), now: now, log: log}
 }
 
 // Run relays until ctx is done.
@@ -56,7 +60,7 @@ func (r *Relay) Run(ctx context.Context) {
 // Step gives a batch to each subscriber that has none waiting. So the queue
 // stays short, and a slow subscriber's backlog waits in SQL.
 func (r *Relay) Step(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, Lease)
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	var errs []error
 	for _, subscriber := range r.bus.subscribers {
@@ -75,7 +79,7 @@ func (r *Relay) feed(ctx context.Context, subscriber string) error {
 	}
 	var leased []ports.Delivery
 	err := r.store.Update(ctx, func(tx ports.Tx) (err error) {
-		leased, err = tx.Outbox.Lease(ctx, subscriber, now, now.Add(Lease), batch)
+		leased, err = tx.Outbox.Lease(ctx, subscriber, now, now.Add(r.lease), batch)
 		return err
 	})
 	if err != nil {

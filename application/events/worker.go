@@ -18,8 +18,6 @@ const (
 	MaxAttempts = 13
 	// Outage is how long deliveries wait for a service that is down.
 	Outage = 5 * time.Second
-
-	handlerTimeout = 15 * time.Second
 )
 
 // Worker hands queued deliveries to their handlers, and records the outcomes.
@@ -27,13 +25,15 @@ type Worker struct {
 	bus   *Bus
 	store ports.Store
 	queue ports.Queue
-	now   domain.Clock
-	log   *zap.Logger
+	// patience is how long a handler may take: half a lease.
+	patience time.Duration
+	now      domain.Clock
+	log      *zap.Logger
 }
 
 // NewWorker returns a worker.
-func NewWorker(bus *Bus, store ports.Store, queue ports.Queue, now domain.Clock, log *zap.Logger) *Worker {
-	return &Worker{bus: bus, store: store, queue: queue, now: now, log: log}
+func NewWorker(bus *Bus, store ports.Store, queue ports.Queue, lease Lease, now domain.Clock, log *zap.Logger) *Worker {
+	return &Worker{bus: bus, store: store, queue: queue, patience: time.Duration(lease) / 2, now: now, log: log}
 }
 
 // Run works until ctx is done, on each subscriber apart so that none holds up
@@ -74,7 +74,8 @@ func (w *Worker) Work(ctx context.Context, deliveries []ports.Delivery) error {
 	var setbacks []setback
 	var resume time.Time // set once the rest should not be tried
 	for _, d := range deliveries {
-		if stopping.Err() != nil {
+		// A handler that outlasted its lease would run beside the next holder's.
+		if stopping.Err() != nil || resume.IsZero() && w.now().Add(w.patience).After(d.LeasedUntil) {
 			resume = w.now()
 		}
 		if !resume.IsZero() {
@@ -85,6 +86,7 @@ func (w *Worker) Work(ctx context.Context, deliveries []ports.Delivery) error {
 		case err == nil:
 			done = append(done, d.ID)
 		case domain.KindOf(err) == domain.Unavailable:
+			w.log.Warn("events wait for a service", zap.String("subscriber", d.Subscriber), zap.Error(err))
 			resume = w.now().Add(Outage)
 			setbacks = append(setbacks, setback{d, resume})
 		default:
@@ -95,7 +97,7 @@ func (w *Worker) Work(ctx context.Context, deliveries []ports.Delivery) error {
 }
 
 func (w *Worker) handle(ctx context.Context, d ports.Delivery) error {
-	ctx, cancel := context.WithTimeout(ctx, handlerTimeout)
+	ctx, cancel := context.WithTimeout(ctx, w.patience)
 	defer cancel()
 	return w.bus.deliver(ctx, d)
 }
@@ -112,7 +114,7 @@ func (w *Worker) failed(d ports.Delivery, err error) setback {
 }
 
 func (w *Worker) record(ctx context.Context, done []domain.ID, setbacks []setback) error {
-	ctx, cancel := context.WithTimeout(ctx, Lease)
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	return w.store.Update(ctx, func(tx ports.Tx) error {
 		for _, s := range setbacks {

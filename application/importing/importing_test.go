@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -69,7 +71,7 @@ func TestEverythingComesOver(t *testing.T) {
 		a.Equal(content.Duplicate, closed.Closing.Reason)
 		a.Equal(q.ID, closed.DuplicateOf[0].ID)
 		a.Len(closed.Tags, 6, "posting rules do not apply")
-		a.Equal("Tea that is not oxidised.", Must(a.Reading.Tag(a.Ctx, "green-tea")).Description)
+		a.Equal("Tea that is not oxidised.", Must(a.Reading.Tag(a.Ctx, stranger, "green-tea")).Description)
 		a.Equal(q.ID, Must(a.Search.Search(a.Ctx, "绿茶", ports.First(1))).Items[0].ID)
 
 		newcomer := a.Member("newcomer", domain.Member)
@@ -149,4 +151,25 @@ func TestASiteWithPostsGetsShiftedIDsAndKeepsItsMembers(t *testing.T) {
 	a.False(q.Can.Edit)
 	a.Equal("https://tea.example/questions/10", q.Source.URL)
 	a.Contains(a.Thread(local, 21).Body, "[that](/a/13)")
+}
+
+func TestANewerDumpAddsOnlyItsNewPosts(t *testing.T) {
+	Each(t, func(a *App) {
+		files := testenv.Dump(t)
+		run(t, a, files)
+		grow := func(id string) {
+			files["Posts.xml"] = strings.Replace(files["Posts.xml"], "</posts>",
+				`<row Id="`+id+`" PostTypeId="1" CreationDate="2021-01-01" Title="Number `+id+`" Body="text"/></posts>`, 1)
+		}
+		files["Posts.xml"] = regexp.MustCompile(`<row Id="10".*`).ReplaceAllString(files["Posts.xml"], "")
+		grow("90")
+		report := run(t, a, files)
+		a.Equal([]int{1, 0, 0}, []int{report.Taken[ports.Questions], report.Taken[ports.Members], report.Renumbered})
+		a.Equal("Number 90", a.Thread(stranger, 90).Title)
+
+		a.Equal(domain.ID(91), a.Ask(a.Member("ann", domain.Member), "Asked here"))
+		grow("91")
+		a.Equal(1, run(t, a, files).Renumbered)
+		a.Equal("Asked here", a.Thread(stranger, 91).Title)
+	})
 }

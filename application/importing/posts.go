@@ -68,6 +68,9 @@ func (r *run) posts(ctx context.Context, thing ports.Thing, kind content.Kind, a
 					return err
 				} else if taken {
 					r.Taken[thing]++
+					if post.ID == 0 {
+						r.Renumbered++
+					}
 				}
 			}
 			return nil

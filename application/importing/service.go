@@ -7,6 +7,7 @@ package importing
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"maps"
 
@@ -38,6 +39,8 @@ type Report struct {
 	Taken, Present map[ports.Thing]int
 	// Skipped counts the rest, by reason.
 	Skipped map[string]int
+	// Renumbered counts the posts of a newer archive whose ids the site had given out meanwhile.
+	Renumbered int
 }
 
 // run is one import under way.
@@ -54,31 +57,23 @@ func (s *Service) Import(ctx context.Context, archive ports.Archive, progress po
 		Source: archive.Source(),
 		Taken:  map[ports.Thing]int{}, Present: map[ports.Thing]int{}, Skipped: maps.Clone(archive.LeftOut()),
 	}}
-	for _, step := range []func(context.Context) error{r.claim, r.members, r.tags, r.questions, r.answers, r.comments, r.duplicates} {
+	for _, step := range []func(context.Context) error{r.claim, r.members, r.tags, r.questions, r.answers, r.comments, r.duplicates, r.finish} {
 		if err := step(ctx); err != nil {
 			return Report{}, err
 		}
 	}
-	return r.Report, s.search.CatchUp(ctx, domain.ID(r.Source.Shift), progress)
+	return r.Report, nil
 }
 
-// claim finds the source from an earlier run, or else records it and reserves its ids.
-func (r *run) claim(ctx context.Context) error {
+// finish indexes the new posts. It also has running servers discard the
+// timelines that those belong on, and fill any index that is not in our data folder.
+func (r *run) finish(ctx context.Context) error {
+	if err := r.search.TakeImport(ctx, domain.ID(r.Source.Shift), r.progress); err != nil {
+		return err
+	}
 	return r.store.Update(ctx, func(tx ports.Tx) error {
-		sources, err := tx.Imports.Sources(ctx)
-		if err != nil {
-			return err
-		}
-		for _, known := range sources {
-			if known.Same(r.Source) {
-				if known.URL == "" || !r.Source.Guessed {
-					known.URL = r.Source.URL
-				}
-				r.Source = known
-				return tx.Imports.SetURL(ctx, known.ID, known.URL)
-			}
-		}
-		return tx.Imports.Reserve(ctx, &r.Source)
+		_, err := tx.Census.Renew(ctx)
+		return errors.Join(err, tx.Imports.Finish(ctx))
 	})
 }
 

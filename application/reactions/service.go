@@ -15,11 +15,14 @@ import (
 // Service holds the use cases.
 type Service struct {
 	store ports.Store
+	site  ports.Site
 	now   domain.Clock
 }
 
 // New returns the service.
-func New(store ports.Store, now domain.Clock) *Service { return &Service{store: store, now: now} }
+func New(store ports.Store, site ports.Site, now domain.Clock) *Service {
+	return &Service{store: store, site: site, now: now}
+}
 
 // Vote sets the caller's vote on a post, and returns the post's score.
 func (s *Service) Vote(ctx context.Context, by domain.Actor, id domain.ID, vote social.Vote) (score int, err error) {
@@ -40,7 +43,13 @@ func (s *Service) Vote(ctx context.Context, by domain.Actor, id domain.ID, vote 
 		}
 		scored := post.Post
 		scored.Score = score
-		return tx.Posts.Save(ctx, post.Post, scored)
+		if err := tx.Posts.Save(ctx, post.Post, scored); err != nil {
+			return err
+		}
+		if err := tx.Books(s.site, s.now()).Vote(ctx, ports.Work(scored), by.ID, int(old), int(vote)); err != nil {
+			return err
+		}
+		return tx.Outbox.Add(ctx, social.Voted{PostID: id, VoterID: by.ID})
 	})
 	return score, err
 }
@@ -51,7 +60,7 @@ func (s *Service) Like(ctx context.Context, by domain.Actor, id domain.ID, on bo
 		return 0, err
 	}
 	err = s.store.Update(ctx, func(tx ports.Tx) error {
-		comment, err := content.HoldComment(ctx, tx.Posts, tx.Comments, by, id)
+		comment, _, err := content.HoldComment(ctx, tx.Posts, tx.Comments, by, id)
 		if err != nil {
 			return err
 		}
@@ -72,7 +81,10 @@ func (s *Service) Like(ctx context.Context, by domain.Actor, id domain.ID, on bo
 			liked.Likes--
 		}
 		likes = liked.Likes
-		return tx.Comments.Save(ctx, comment, liked)
+		if err := tx.Comments.Save(ctx, comment, liked); err != nil {
+			return err
+		}
+		return tx.Outbox.Add(ctx, social.CommentLiked{CommentID: id, LikerID: by.ID})
 	})
 	return likes, err
 }

@@ -21,8 +21,16 @@ type Profile struct {
 	CreatedAt time.Time   `json:"created_at"`
 	AboutHTML string      `json:"about_html,omitempty"`
 	Source    *Credit     `json:"source,omitempty"`
+	Circle    *Circle     `json:"circle,omitempty"`
 	// Shelves are those that the viewer may look at.
 	Shelves []Shelf `json:"shelves,omitempty" doc:"The values of ?shelf= that the caller may ask this member's activity for."`
+}
+
+// Circle is a member's follows, and how the viewer stands to them.
+type Circle struct {
+	Followers int  `json:"followers"`
+	Following int  `json:"following" doc:"How many members they follow."`
+	Followed  bool `json:"followed" doc:"Whether the caller follows them."`
 }
 
 // Shelf is one list of a member's activity.
@@ -70,6 +78,9 @@ func (s *Service) Profile(ctx context.Context, viewer domain.Actor, name string)
 	user, err := s.db.Users.Find(ctx, identity.ByName(name))
 	profile := s.profile(user)
 	profile.Shelves = shelves(viewer, user.ID)
+	if err == nil {
+		profile.Circle, err = s.circle(ctx, viewer, user.ID)
+	}
 	if err == nil && user.Imported() {
 		var sc scene
 		sc.sources, err = s.db.Imports.Sources(ctx)
@@ -127,7 +138,7 @@ func (s *Service) commentsBy(ctx context.Context, user identity.User, page ports
 	return ports.Map(comments, func(c content.Comment) Summary {
 		return Summary{
 			ID: c.ID, Kind: "comment", URL: s.site.CommentPath(c.ID), Title: titles[c.PostID],
-			Excerpt: content.Excerpt(s.renderer.Plain(c.BodyHTML)), Tags: []string{}, Score: c.Likes,
+			Excerpt: s.Excerpt(c.BodyHTML), Tags: []string{}, Score: c.Likes,
 			Author: byline(s.site, user), CreatedAt: c.CreatedAt, ActiveAt: c.CreatedAt,
 		}
 	}), err

@@ -106,7 +106,7 @@ func TestCountsStayTrue(t *testing.T) {
 		a.Positive(counted.Answers * counted.Comments)
 		a.Equal(counted, Must(a.Reading.Totals(a.Ctx)))
 		for _, tag := range tags {
-			a.Equal(tagged[tag], Must(a.Reading.Tag(a.Ctx, tag)).PostCount)
+			a.Equal(tagged[tag], Must(a.Reading.Tag(a.Ctx, stranger, tag)).PostCount)
 			a.Len(Must(a.Reading.Topics(a.Ctx, ports.TopicQuery{Tag: tag}, ports.First(100))).Items, tagged[tag])
 		}
 	})

@@ -73,7 +73,7 @@ func (sc scene) summary(p content.Placed) Summary {
 		ID: p.ID, Kind: string(p.Kind), URL: sc.site.PostPath(p.Kind, p.ID),
 		Title: p.Topic.Title, Excerpt: p.Excerpt, Tags: append([]string{}, p.Tags...),
 		Score: p.Score, Views: p.Views, AnswerCount: p.AnswerCount, CommentCount: p.CommentCount,
-		Accepted: p.Accepted || p.AcceptedID != 0, Closed: p.Closed(),
+		Accepted: p.Accepted && p.Public() || p.AcceptedID != 0, Closed: p.Closed(),
 		Author: sc.author(p.AuthorID, p.AuthorLabel), CreatedAt: p.CreatedAt, ActiveAt: p.ActiveAt,
 	}
 }

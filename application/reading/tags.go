@@ -4,11 +4,13 @@ import (
 	"context"
 	"net/url"
 
+	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/social"
 	"github.com/wenji-forum/wenji/ports"
 )
 
-// Tag is a tag. Lists leave out the description and its source.
+// Tag is a tag. Lists leave out the description and all after it.
 type Tag struct {
 	Name            string  `json:"name"`
 	PostCount       int     `json:"post_count"`
@@ -16,6 +18,7 @@ type Tag struct {
 	Description     string  `json:"description,omitempty"`
 	DescriptionHTML string  `json:"description_html,omitempty"`
 	Source          *Credit `json:"source,omitempty"`
+	Followed        bool    `json:"followed,omitempty" doc:"Whether the caller follows it."`
 }
 
 func (s *Service) tag(t content.Tag) Tag {
@@ -36,9 +39,12 @@ func (s *Service) Tags(ctx context.Context, prefix string, page ports.Page) (por
 }
 
 // Tag returns one tag.
-func (s *Service) Tag(ctx context.Context, name string) (Tag, error) {
+func (s *Service) Tag(ctx context.Context, viewer domain.Actor, name string) (Tag, error) {
 	tag, err := s.db.Tags.Get(ctx, content.TagName(name))
 	view := s.tag(tag)
+	if err == nil {
+		view.Followed, err = s.follows(ctx, viewer, social.Tag, tag.ID)
+	}
 	if err == nil && tag.SourceID != 0 {
 		var sc scene
 		sc.sources, err = s.db.Imports.Sources(ctx)

@@ -7,11 +7,15 @@ import (
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/social"
 	"github.com/wenji-forum/wenji/ports"
 )
 
 // commentsShown is how many comments appear under a post on its topic's page.
 const commentsShown = 10
+
+// relatedShown is how many related questions stand beside a topic.
+const relatedShown = 10
 
 // Thread returns a topic with one page of its answers. An answer to focus on
 // comes first if it is not on that page, so that a link to it always lands.
@@ -30,7 +34,11 @@ func (s *Service) Thread(ctx context.Context, viewer domain.Actor, kind content.
 		if answers, err = s.answers(ctx, viewer, head.Post, page, focus); err != nil {
 			return Thread{}, err
 		}
-		if thread.DuplicateOf, err = s.originals(ctx, id); err != nil {
+		originals, err := s.db.Posts.Originals(ctx, id)
+		if err == nil {
+			thread.DuplicateOf, err = s.Summaries(ctx, originals)
+		}
+		if err != nil {
 			return Thread{}, err
 		}
 	}
@@ -39,7 +47,14 @@ func (s *Service) Thread(ctx context.Context, viewer domain.Actor, kind content.
 		return Thread{}, err
 	}
 	thread.Post, thread.Answers, thread.AnswersNext = views[0], views[1:], answers.Next
-	return thread, nil
+	if thread.Followed, err = s.follows(ctx, viewer, social.Topic, id); err != nil {
+		return Thread{}, err
+	}
+	related, err := s.db.Threads.Related(ctx, head.Post, relatedShown)
+	if err == nil {
+		thread.Related, err = s.Summaries(ctx, related)
+	}
+	return thread, err
 }
 
 func (s *Service) answers(ctx context.Context, viewer domain.Actor, question content.Post, page ports.Page, focus domain.ID) (ports.List[content.Post], error) {
@@ -55,22 +70,6 @@ func (s *Service) answers(ctx context.Context, viewer domain.Actor, question con
 		return list, nil
 	}
 	return list, err
-}
-
-func (s *Service) originals(ctx context.Context, id domain.ID) ([]Summary, error) {
-	ids, err := s.db.Posts.Originals(ctx, id)
-	if err != nil || len(ids) == 0 {
-		return []Summary{}, err
-	}
-	heads, err := s.db.Lists.Heads(ctx, ids)
-	if err != nil {
-		return nil, err
-	}
-	var posts []content.Post
-	for _, id := range ids {
-		posts = append(posts, heads[id])
-	}
-	return s.Summarise(ctx, domain.Actor{}, posts)
 }
 
 // Post returns one post of any kind.

@@ -63,6 +63,8 @@ func (p Post) TopicID() domain.ID { return cmp.Or(p.QuestionID, p.ID) }
 type Thread struct {
 	Post
 	DuplicateOf []Summary `json:"duplicate_of"`
+	Related     []Summary `json:"related" doc:"Questions with the most tags in common, then the most discussed."`
+	Followed    bool      `json:"followed" doc:"Whether the caller follows this topic."`
 	Answers     []Post    `json:"answers" doc:"One page: the accepted answer, then by score."`
 	AnswersNext *string   `json:"answers_next" doc:"The cursor for /questions/{id}/answers; null if these are all."`
 }

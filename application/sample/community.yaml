@@ -1,11 +1,11 @@
 # Sample data. The members are not people, and the posts were written for this file.
 about: This is a sample account. 这是一个示例账号。
 members:
-  - {name: sample-admin, role: admin, login: true}
-  - {name: sample-member, role: member, login: true}
+  - {name: sample-admin, role: admin, login: true, follows: [后端示例, web-sample]}
+  - {name: sample-member, role: member, login: true, follows: [后端示例, gopher-sample]}
   - {name: gopher-sample, role: member}
   - {name: web-sample, role: member}
-  - {name: 后端示例, role: moderator}
+  - {name: 后端示例, role: moderator, follows: [运维示例]}
   - {name: 运维示例, role: member}
   - {name: 新手示例, role: member}
 

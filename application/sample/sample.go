@@ -18,6 +18,7 @@ import (
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/social"
 	"github.com/wenji-forum/wenji/ports"
 )
 
@@ -30,6 +31,8 @@ type community struct {
 		Name  string
 		Role  domain.Role
 		Login bool
+		// Follows names other members.
+		Follows []string
 	}
 	Tags   map[string]string
 	Topics []post
@@ -40,12 +43,13 @@ type Service struct {
 	store    ports.Store
 	hasher   identity.Hasher
 	renderer content.Renderer
+	site     ports.Site
 	now      domain.Clock
 }
 
 // New returns the service.
-func New(store ports.Store, hasher identity.Hasher, renderer content.Renderer, now domain.Clock) *Service {
-	return &Service{store: store, hasher: hasher, renderer: renderer, now: now}
+func New(store ports.Store, hasher identity.Hasher, renderer content.Renderer, site ports.Site, now domain.Clock) *Service {
+	return &Service{store: store, hasher: hasher, renderer: renderer, site: site, now: now}
 }
 
 // Login is a sample account's generated password.
@@ -68,8 +72,11 @@ func (s *Service) Fill(ctx context.Context) (logins []Login, err error) {
 		}
 		p := &play{cast: map[string]domain.Actor{}, opening: s.now()}
 		clock := func() time.Time { return p.now }
-		p.writing, p.reactions = writing.New(within{tx}, s.renderer, ports.Site{}, clock), reactions.New(within{tx}, clock)
+		p.writing, p.reactions = writing.New(within{tx}, s.renderer, s.site, clock), reactions.New(within{tx}, s.site, clock)
 		if logins, err = s.addMembers(ctx, tx, c, p.cast); err != nil {
+			return err
+		}
+		if err := s.follow(ctx, tx, c, p.cast); err != nil {
 			return err
 		}
 		if err := s.describeTags(ctx, tx, c.Tags); err != nil {
@@ -85,7 +92,14 @@ func (s *Service) addMembers(ctx context.Context, tx ports.Tx, c community, cast
 	if err != nil {
 		return nil, err
 	}
+	claimed, err := tx.Census.HasAdmin(ctx)
+	if err != nil {
+		return nil, err
+	}
 	for _, m := range c.Members {
+		if claimed && m.Role != domain.Member { // a site that is somebody's gets no more staff
+			m.Role, m.Login = domain.Member, false
+		}
 		user, err := identity.NewUser(m.Name, m.Role, s.now().AddDate(0, -1, 0))
 		user.About, user.AboutHTML = about.Body, about.BodyHTML
 		if err == nil && m.Login {
@@ -102,6 +116,18 @@ func (s *Service) addMembers(ctx context.Context, tx ports.Tx, c community, cast
 		cast[m.Name] = domain.Actor{ID: user.ID, Role: user.Role}
 	}
 	return logins, nil
+}
+
+func (s *Service) follow(ctx context.Context, tx ports.Tx, c community, cast map[string]domain.Actor) error {
+	for _, m := range c.Members {
+		for _, name := range m.Follows {
+			f := social.Follow{UserID: cast[m.Name].ID, Subject: social.Member, TargetID: cast[name].ID, CreatedAt: s.now().AddDate(0, 0, -9)}
+			if err := tx.Follows.Add(ctx, &f); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (s *Service) describeTags(ctx context.Context, tx ports.Tx, descriptions map[string]string) error {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/wenji-forum/wenji/application/accounts"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/ports"
@@ -16,13 +17,14 @@ type Service struct {
 	store    ports.Store
 	files    content.Files
 	darkroom content.Darkroom
+	accounts *accounts.Service
 	site     ports.Site
 	now      domain.Clock
 }
 
 // New returns the service.
-func New(store ports.Store, files content.Files, darkroom content.Darkroom, site ports.Site, now domain.Clock) *Service {
-	return &Service{store: store, files: files, darkroom: darkroom, site: site, now: now}
+func New(store ports.Store, files content.Files, darkroom content.Darkroom, accounts *accounts.Service, site ports.Site, now domain.Clock) *Service {
+	return &Service{store: store, files: files, darkroom: darkroom, accounts: accounts, site: site, now: now}
 }
 
 // Upload is a file that has just been stored.
@@ -91,26 +93,7 @@ func (s *Service) SetAvatar(ctx context.Context, by domain.Actor, file io.Reader
 	if err != nil {
 		return err
 	}
-	return s.wear(ctx, by, upload.Key)
-}
-
-// ClearAvatar goes back to the generated avatar.
-func (s *Service) ClearAvatar(ctx context.Context, by domain.Actor) error {
-	if err := by.RequireMember(); err != nil {
-		return err
-	}
-	return s.wear(ctx, by, "")
-}
-
-func (s *Service) wear(ctx context.Context, by domain.Actor, key string) error {
-	return s.store.Update(ctx, func(tx ports.Tx) error {
-		user, err := tx.Users.Lock(ctx, by.ID)
-		if err != nil {
-			return err
-		}
-		user.Avatar = key
-		return tx.Users.Save(ctx, user)
-	})
+	return s.accounts.SetAvatar(ctx, by, upload.Key)
 }
 
 // Open returns a stored file, which the caller must close.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/ranking"
 	"github.com/wenji-forum/wenji/ports"
 )
 
@@ -18,25 +19,25 @@ func (s *Service) Edit(ctx context.Context, by domain.Actor, id domain.ID, base 
 	if err := post.MayChange(by); err != nil {
 		return err
 	}
-	text, err := s.check(by, post.Kind, draft)
+	text, err := s.check(ctx, by, post.Kind, draft)
 	if err != nil {
 		return err
 	}
-	return s.change(ctx, by, id, func(p content.Post) (content.Post, error) { return p.Edit(by, base, text, note, s.now()) })
+	return s.change(ctx, by, id, func(p content.Placed) (content.Post, error) { return p.Edit(by, base, text, note, s.now()) })
 }
 
 // Remove hides a post. Nothing is erased.
 func (s *Service) Remove(ctx context.Context, by domain.Actor, id domain.ID) error {
-	return s.change(ctx, by, id, func(p content.Post) (content.Post, error) { return p.Remove(by, s.now()) })
+	return s.change(ctx, by, id, func(p content.Placed) (content.Post, error) { return p.Remove(by, s.now()) })
 }
 
 // Restore brings a removed post back.
 func (s *Service) Restore(ctx context.Context, by domain.Actor, id domain.ID) error {
-	return s.change(ctx, by, id, func(p content.Post) (content.Post, error) { return p.Restore(by) })
+	return s.change(ctx, by, id, func(p content.Placed) (content.Post, error) { return p.Restore(by) })
 }
 
 // change saves what rule makes of a post, and what follows for its question.
-func (s *Service) change(ctx context.Context, by domain.Actor, id domain.ID, rule func(content.Post) (content.Post, error)) error {
+func (s *Service) change(ctx context.Context, by domain.Actor, id domain.ID, rule func(content.Placed) (content.Post, error)) error {
 	if err := by.RequireMember(); err != nil {
 		return err
 	}
@@ -48,15 +49,45 @@ func (s *Service) change(ctx context.Context, by domain.Actor, id domain.ID, rul
 		if before.Frozen() {
 			return content.ErrRemoved
 		}
-		after, err := rule(before.Post)
+		after, err := rule(before)
 		if err != nil {
 			return err
 		}
 		if err := save(ctx, tx, before, after); err != nil {
 			return err
 		}
+		if before.Public() != after.Public() {
+			if err := s.rebook(ctx, tx, before, after); err != nil {
+				return err
+			}
+		}
 		return tx.Outbox.Add(ctx, content.PostChanged{PostID: id})
 	})
+}
+
+// rebook takes back what a removed post had earned, or returns it to a restored one.
+func (s *Service) rebook(ctx context.Context, tx ports.Tx, before content.Placed, after content.Post) error {
+	books := tx.Books(s.site, s.now())
+	if after.Kind == content.Answer {
+		if err := books.Warm(ctx, after.ParentID, after.CreatedAt, signed(ranking.AnswerHeat, after.Status)); err != nil {
+			return err
+		}
+	}
+	if !after.Public() {
+		return books.Remove(ctx, ports.Work(after))
+	}
+	if err := books.Restore(ctx, ports.Work(after)); err != nil || before.Accepted == after.Accepted {
+		return err
+	}
+	return s.moveAcceptance(ctx, tx, before.Topic, before.Post, content.Post{})
+}
+
+// signed is the heat that content adds by appearing, or takes away by going.
+func signed(heat int, now content.Status) int {
+	if now.Public() {
+		return heat
+	}
+	return -heat
 }
 
 func save(ctx context.Context, tx ports.Tx, before content.Placed, after content.Post) error {
@@ -64,31 +95,4 @@ func save(ctx context.Context, tx ports.Tx, before content.Placed, after content
 		return err
 	}
 	return tx.Posts.Save(ctx, before.Topic, before.Topic.Reflect(before.Post, after))
-}
-
-// Accept marks an answer as the one that helped, in place of any other, or
-// takes the mark off it.
-func (s *Service) Accept(ctx context.Context, by domain.Actor, answerID domain.ID, accepted bool) error {
-	if err := by.RequireMember(); err != nil {
-		return err
-	}
-	return s.store.Update(ctx, func(tx ports.Tx) error {
-		answer, err := content.Hold(ctx, tx.Posts, by, answerID)
-		if err != nil {
-			return err
-		}
-		if err := answer.MayAccept(by); err != nil {
-			return err
-		}
-		if other := answer.Topic.AcceptedID; accepted && other != 0 && other != answerID {
-			previous, err := tx.Posts.Lock(ctx, other)
-			if err != nil {
-				return err
-			}
-			if err := tx.Posts.Save(ctx, previous, previous.WithAccepted(false)); err != nil {
-				return err
-			}
-		}
-		return save(ctx, tx, answer, answer.WithAccepted(accepted))
-	})
 }

@@ -7,12 +7,13 @@ import (
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/ranking"
 	"github.com/wenji-forum/wenji/ports"
 )
 
 // Comment comments on a post or, given a parent, replies to one of its comments.
 func (s *Service) Comment(ctx context.Context, by domain.Actor, postID, parentID domain.ID, body, formKey string) (domain.ID, error) {
-	remark, err := s.remark(by, body)
+	remark, err := s.remark(ctx, by, body)
 	if err != nil {
 		return 0, err
 	}
@@ -37,21 +38,31 @@ func (s *Service) Comment(ctx context.Context, by domain.Actor, postID, parentID
 			}
 		}
 		comment.SubmitKey = content.SubmitKey(formKey, postID, fmt.Sprint(parentID), remark.Body)
-		return tx.Comments.Add(ctx, &comment)
+		if err := tx.Comments.Add(ctx, &comment); err != nil {
+			return err
+		}
+		if err := tx.Books(s.site, s.now()).Warm(ctx, post.Topic.ID, comment.CreatedAt, ranking.CommentHeat); err != nil {
+			return err
+		}
+		return tx.Outbox.Add(ctx, content.CommentPublished{CommentID: comment.ID})
 	})
 	return comment.ID, once(err)
 }
 
-func (s *Service) remark(by domain.Actor, body string) (content.Remark, error) {
+func (s *Service) remark(ctx context.Context, by domain.Actor, body string) (content.Remark, error) {
 	if err := by.RequireMember(); err != nil {
 		return content.Remark{}, err
 	}
-	return content.ParseRemark(body, s.renderer)
+	remark, err := content.ParseRemark(body, s.renderer)
+	if err == nil {
+		remark.BodyHTML, err = s.linkMentions(ctx, remark.BodyHTML)
+	}
+	return remark, err
 }
 
 // EditComment rewords the caller's own comment.
 func (s *Service) EditComment(ctx context.Context, by domain.Actor, id domain.ID, body string) error {
-	remark, err := s.remark(by, body)
+	remark, err := s.remark(ctx, by, body)
 	if err != nil {
 		return err
 	}
@@ -73,7 +84,7 @@ func (s *Service) changeComment(ctx context.Context, by domain.Actor, id domain.
 		return err
 	}
 	return s.store.Update(ctx, func(tx ports.Tx) error {
-		before, err := content.HoldComment(ctx, tx.Posts, tx.Comments, by, id)
+		before, post, err := content.HoldComment(ctx, tx.Posts, tx.Comments, by, id)
 		if err != nil {
 			return err
 		}
@@ -81,6 +92,14 @@ func (s *Service) changeComment(ctx context.Context, by domain.Actor, id domain.
 		if err != nil {
 			return err
 		}
-		return tx.Comments.Save(ctx, before, after)
+		if err := tx.Comments.Save(ctx, before, after); err != nil {
+			return err
+		}
+		if before.Public() != after.Public() {
+			if err := tx.Books(s.site, s.now()).Warm(ctx, post.Topic.ID, after.CreatedAt, signed(ranking.CommentHeat, after.Status)); err != nil {
+				return err
+			}
+		}
+		return tx.Outbox.Add(ctx, content.CommentChanged{CommentID: id})
 	})
 }

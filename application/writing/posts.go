@@ -8,6 +8,7 @@ import (
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/ranking"
 	"github.com/wenji-forum/wenji/ports"
 )
 
@@ -27,7 +28,7 @@ func New(store ports.Store, renderer content.Renderer, site ports.Site, now doma
 // Publish makes a question or an article. Sending the same draft with the same
 // formKey again returns the first post; see [content.SubmitKey].
 func (s *Service) Publish(ctx context.Context, by domain.Actor, kind content.Kind, draft content.Draft, formKey string) (domain.ID, error) {
-	text, err := s.check(by, kind, draft)
+	text, err := s.check(ctx, by, kind, draft)
 	if err != nil {
 		return 0, err
 	}
@@ -39,7 +40,7 @@ func (s *Service) Publish(ctx context.Context, by domain.Actor, kind content.Kin
 
 // Answer answers a question.
 func (s *Service) Answer(ctx context.Context, by domain.Actor, questionID domain.ID, body, formKey string) (domain.ID, error) {
-	text, err := s.check(by, content.Answer, content.Draft{Body: body})
+	text, err := s.check(ctx, by, content.Answer, content.Draft{Body: body})
 	if err != nil {
 		return 0, err
 	}
@@ -56,16 +57,34 @@ func (s *Service) Answer(ctx context.Context, by domain.Actor, questionID domain
 		if err := add(ctx, tx, &answer); err != nil {
 			return err
 		}
-		return tx.Posts.Save(ctx, question.Post, question.Reflect(content.Post{}, answer))
+		if err := tx.Posts.Save(ctx, question.Post, question.Reflect(content.Post{}, answer)); err != nil {
+			return err
+		}
+		return tx.Books(s.site, s.now()).Warm(ctx, questionID, answer.CreatedAt, ranking.AnswerHeat)
 	})
 	return answer.ID, once(err)
 }
 
-func (s *Service) check(by domain.Actor, kind content.Kind, draft content.Draft) (content.Text, error) {
+func (s *Service) check(ctx context.Context, by domain.Actor, kind content.Kind, draft content.Draft) (content.Text, error) {
 	if err := by.RequireMember(); err != nil {
 		return content.Text{}, err
 	}
-	return draft.Check(kind, s.renderer)
+	text, err := draft.Check(kind, s.renderer)
+	if err == nil {
+		text.BodyHTML, err = s.linkMentions(ctx, text.BodyHTML)
+	}
+	return text, err
+}
+
+func (s *Service) linkMentions(ctx context.Context, html string) (string, error) {
+	return content.LinkMentions(html, func(candidates []string) (map[string]string, error) {
+		members, err := s.store.Read().Users.Named(ctx, candidates)
+		proper := map[string]string{}
+		for typed, member := range members {
+			proper[typed] = member.Name
+		}
+		return proper, err
+	})
 }
 
 func add(ctx context.Context, tx ports.Tx, post *content.Post) error {
@@ -84,7 +103,7 @@ func once(err error) error {
 }
 
 // Preview renders Markdown as a post would show it.
-func (s *Service) Preview(by domain.Actor, body string) (string, error) {
+func (s *Service) Preview(ctx context.Context, by domain.Actor, body string) (string, error) {
 	if err := by.RequireMember(); err != nil {
 		return "", err
 	}
@@ -95,6 +114,9 @@ func (s *Service) Preview(by domain.Actor, body string) (string, error) {
 		return "", err
 	}
 	html, err := s.renderer.Post(body)
+	if err == nil {
+		html, err = s.linkMentions(ctx, html)
+	}
 	return s.site.Rebase(html), err
 }
 

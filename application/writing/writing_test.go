@@ -70,6 +70,16 @@ func TestAccepting(t *testing.T) {
 		a.NoError(a.Writing.Remove(a.Ctx, bob, chosen.ID))
 		a.Nil(a.Thread(stranger, question).AcceptedAnswerID)
 		a.Equal(1, a.Thread(stranger, question).AnswerCount)
+		a.NoError(a.Writing.Restore(a.Ctx, bob, chosen.ID))
+		a.Equal(&chosen.ID, a.Thread(stranger, question).AcceptedAnswerID)
+
+		a.NoError(a.Writing.Remove(a.Ctx, bob, chosen.ID))
+		a.NoError(a.Writing.Accept(a.Ctx, ann, other.ID, true))
+		a.NoError(a.Writing.Restore(a.Ctx, bob, chosen.ID))
+		thread = a.Thread(stranger, question)
+		a.Equal(&other.ID, thread.AcceptedAnswerID)
+		a.False(thread.Answers[1].Accepted)
+		a.Equal(15, thread.Answers[0].Author.Reputation, "one acceptance is paid")
 	})
 }
 

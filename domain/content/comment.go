@@ -103,4 +103,5 @@ type Comments interface {
 	Save(ctx context.Context, before, after Comment) error
 	Get(ctx context.Context, id domain.ID) (Comment, error)
 	Lock(ctx context.Context, id domain.ID) (Comment, error)
+	Many(ctx context.Context, ids []domain.ID) (map[domain.ID]Comment, error)
 }

@@ -18,3 +18,27 @@ type PostChanged struct {
 
 // EventName implements [domain.Event].
 func (PostChanged) EventName() string { return "post.changed" }
+
+// AcceptanceChanged follows an answer's being accepted, or its ceasing to be.
+type AcceptanceChanged struct {
+	AnswerID domain.ID `json:"answer_id"`
+}
+
+// EventName implements [domain.Event].
+func (AcceptanceChanged) EventName() string { return "acceptance.changed" }
+
+// CommentPublished is [PostPublished] for a comment.
+type CommentPublished struct {
+	CommentID domain.ID `json:"comment_id"`
+}
+
+// EventName implements [domain.Event].
+func (CommentPublished) EventName() string { return "comment.published" }
+
+// CommentChanged is [PostChanged] for a comment.
+type CommentChanged struct {
+	CommentID domain.ID `json:"comment_id"`
+}
+
+// EventName implements [domain.Event].
+func (CommentChanged) EventName() string { return "comment.changed" }

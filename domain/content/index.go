@@ -41,10 +41,10 @@ type Index interface {
 	// text is a valid query.
 	Search(ctx context.Context, query string, limit int) ([]Hit, error)
 	// Claim makes the index belong to owner, emptying it if it was another's,
-	// and reports whether it has been filled since.
-	Claim(ctx context.Context, owner string) (filled bool, err error)
-	// MarkFilled records that every post has been put.
-	MarkFilled(ctx context.Context) error
+	// and returns the edition that it has since been filled to, or zero.
+	Claim(ctx context.Context, owner string) (filled int64, err error)
+	// MarkFilled records that every post of an edition has been put.
+	MarkFilled(ctx context.Context, edition int64) error
 }
 
 // Hit is a post that matches a query.

@@ -30,6 +30,14 @@ func (p Placed) MayReact() error {
 // answers stay as they are, so that the thread comes back as it was.
 func (p Placed) Frozen() bool { return p.Kind == Answer && !p.Topic.Public() }
 
+// Restore undoes Remove. An answer that was accepted is so again, unless another has been since.
+func (p Placed) Restore(by domain.Actor) (post Post, err error) {
+	p.Status, err = p.restore(by)
+	p.Accepted = p.Accepted && (p.Topic.AcceptedID == 0 || p.Topic.AcceptedID == p.ID)
+	p.Version++
+	return p.Post, err
+}
+
 // Find loads a post with its topic. What viewer may not see is not found.
 func Find(ctx context.Context, posts Posts, viewer domain.Actor, id domain.ID) (Placed, error) {
 	post, err := posts.Get(ctx, id)
@@ -73,20 +81,20 @@ func Hold(ctx context.Context, posts Posts, by domain.Actor, id domain.ID) (Plac
 }
 
 // HoldComment is Hold for a comment, whose post must take reactions.
-func HoldComment(ctx context.Context, posts Posts, comments Comments, by domain.Actor, id domain.ID) (Comment, error) {
+func HoldComment(ctx context.Context, posts Posts, comments Comments, by domain.Actor, id domain.ID) (Comment, Placed, error) {
 	comment, err := comments.Get(ctx, id)
 	if err != nil {
-		return Comment{}, err
+		return Comment{}, Placed{}, err
 	}
 	post, err := Hold(ctx, posts, by, comment.PostID)
 	if err != nil {
-		return Comment{}, err
+		return Comment{}, Placed{}, err
 	}
 	if comment, err = comments.Lock(ctx, id); err != nil {
-		return Comment{}, err
+		return Comment{}, Placed{}, err
 	}
 	if !comment.VisibleTo(by) {
-		return Comment{}, domain.ErrNotFound
+		return Comment{}, Placed{}, domain.ErrNotFound
 	}
-	return comment, post.MayReact()
+	return comment, post, post.MayReact()
 }

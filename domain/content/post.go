@@ -42,7 +42,7 @@ type Post struct {
 	CommentCount     int // kept by the store
 
 	AcceptedID  domain.ID // a question's accepted answer
-	Accepted    bool      // whether an answer is that one
+	Accepted    bool      // whether an answer is that one or, if removed, was
 	ClosedAt    time.Time
 	CloseReason CloseReason
 
@@ -74,15 +74,6 @@ func (p Post) TopicID() domain.ID { return cmp.Or(p.ParentID, p.ID) }
 func (p Post) Remove(by domain.Actor, now time.Time) (Post, error) {
 	var err error
 	p.Status, err = p.remove(by, now)
-	p.Accepted = false
-	p.Version++
-	return p, err
-}
-
-// Restore undoes Remove.
-func (p Post) Restore(by domain.Actor) (Post, error) {
-	var err error
-	p.Status, err = p.restore(by)
 	p.Version++
 	return p, err
 }

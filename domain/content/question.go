@@ -59,7 +59,7 @@ func (p Post) Reflect(before, after Post) Post {
 		p.AnswerCount--
 	}
 	switch {
-	case after.Accepted:
+	case after.Accepted && after.Public():
 		p.AcceptedID = after.ID
 	case p.AcceptedID == after.ID:
 		p.AcceptedID = 0

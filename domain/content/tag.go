@@ -100,6 +100,8 @@ func (t Tag) Described(text Text) Tag {
 type Catalogue interface {
 	// Get returns the tag with this exact name, or [domain.ErrNotFound].
 	Get(ctx context.Context, name string) (Tag, error)
+	// Many returns those of the tags that exist.
+	Many(ctx context.Context, ids []domain.ID) (map[domain.ID]Tag, error)
 	// Put stores t's description, making the tag if need be.
 	Put(ctx context.Context, t Tag) error
 }

@@ -46,7 +46,7 @@ func TestAnyTextGivesAValidName(t *testing.T) {
 
 func TestEverySpellingOfALoginIsOne(t *testing.T) {
 	for want, spellings := range map[identity.Login][]string{
-		{Email: "ann@example.com"}: {"Ann@Example.com ", "ａｎｎ＠example.com"},
+		{Email: "ann@example.com"}: {"Ann@Example.com ", "ａｎｎ＠example。com"},
 		{Phone: "+8613800138000"}:  {"+86 138-0013-8000", "13800138000", "0086 13800138000", "１３８００１３８０００"},
 		{Phone: "+4930901820"}:     {"+49 30 901820"},
 		{NameKey: "小明"}:            {" 小明"},

@@ -32,7 +32,7 @@ func ParseEmail(email string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	email = strings.ToLower(email)
+	email = strings.ToLower(strings.ReplaceAll(email, "。", ".")) // as a Chinese input method types the dot
 	parsed, err := mail.ParseAddress(email)
 	if err != nil || parsed.Address != email || strings.ContainsFunc(email, domain.Invisible) {
 		return "", ErrBadEmail

@@ -34,9 +34,10 @@ type User struct {
 	PasswordHash string // empty until the member has chosen a password
 	Role         domain.Role
 	Avatar       string // an upload's key
+	Language     string // of the mail that they are sent; empty for the site's
 	About        string
 	AboutHTML    string
-	// Reputation includes BaseReputation, which was imported rather than earned here.
+	// Reputation includes BaseReputation, which was imported. After Add, the ledger keeps it.
 	Reputation     int
 	BaseReputation int
 	CreatedAt      time.Time
@@ -87,8 +88,11 @@ type Users interface {
 	Get(ctx context.Context, id domain.ID) (User, error)
 	// Lock is Get, and keeps others from changing the user until the transaction ends.
 	Lock(ctx context.Context, id domain.ID) (User, error)
+	// LockAll locks several users without reading them. It comes after any locks on posts.
+	LockAll(ctx context.Context, ids ...domain.ID) error
 	Find(ctx context.Context, login Login) (User, error)
 	// Bylines returns enough of each user to sign a post: no secrets and no About.
 	Bylines(ctx context.Context, ids []domain.ID) (map[domain.ID]User, error)
-	HasAdmin(ctx context.Context) (bool, error)
+	// Named is Bylines for those of the names that are somebody's, in any case or width.
+	Named(ctx context.Context, names []string) (map[string]User, error)
 }

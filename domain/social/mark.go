@@ -8,7 +8,7 @@ import (
 )
 
 // Marks stores a yes or no for each member and thing: their likes of comments,
-// or their bookmarks of posts.
+// their bookmarks of posts, or their blocks of other members.
 type Marks interface {
 	// Set turns the mark on or off, and reports whether that changed it.
 	Set(ctx context.Context, member, thing domain.ID, on bool, now time.Time) (bool, error)

@@ -1,5 +1,5 @@
-// Package social holds what members do about each other's writing: votes,
-// likes and bookmarks.
+// Package social holds what members do about each other: votes, likes,
+// bookmarks, follows, notifications and messages.
 package social
 
 import (

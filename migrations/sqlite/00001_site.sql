@@ -1,17 +1,21 @@
 -- +goose Up
 
--- One row: the database's identity, and the totals that no request should count.
+-- One row: the database's identity and secret, what admins have set, and the totals that no request should count.
 CREATE TABLE site (
-    id        INTEGER PRIMARY KEY CHECK (id = 1),
-    key       TEXT NOT NULL,
-    questions INTEGER NOT NULL DEFAULT 0,
-    articles  INTEGER NOT NULL DEFAULT 0,
-    answers   INTEGER NOT NULL DEFAULT 0,
-    comments  INTEGER NOT NULL DEFAULT 0,
-    users     INTEGER NOT NULL DEFAULT 0,
-    tags      INTEGER NOT NULL DEFAULT 0
+    id         INTEGER PRIMARY KEY CHECK (id = 1),
+    key        TEXT NOT NULL,
+    secret     TEXT NOT NULL,
+    generation INTEGER NOT NULL DEFAULT 0,
+    imports    INTEGER NOT NULL DEFAULT 0,
+    tariff     TEXT NOT NULL DEFAULT '{}',
+    questions  INTEGER NOT NULL DEFAULT 0,
+    articles   INTEGER NOT NULL DEFAULT 0,
+    answers    INTEGER NOT NULL DEFAULT 0,
+    comments   INTEGER NOT NULL DEFAULT 0,
+    users      INTEGER NOT NULL DEFAULT 0,
+    tags       INTEGER NOT NULL DEFAULT 0
 );
-INSERT INTO site (id, key) VALUES (1, lower(hex(randomblob(16))));
+INSERT INTO site (id, key, secret) VALUES (1, lower(hex(randomblob(16))), lower(hex(randomblob(32))));
 
 CREATE TABLE sources (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -32,6 +36,8 @@ CREATE TABLE users (
     password_hash   TEXT NOT NULL,
     role            TEXT NOT NULL,
     avatar          TEXT NOT NULL,
+    language        TEXT NOT NULL,
+    points          INTEGER NOT NULL DEFAULT 0,
     reputation      INTEGER NOT NULL,
     base_reputation INTEGER NOT NULL,
     created_at      TIMESTAMP NOT NULL,
@@ -104,6 +110,8 @@ CREATE INDEX posts_active ON posts (kind, active_at, id) WHERE state = 'publishe
 CREATE INDEX posts_score ON posts (kind, score, id) WHERE state = 'published' AND parent_id IS NULL;
 CREATE INDEX posts_unanswered ON posts (kind, answer_count, created_at, id) WHERE state = 'published' AND parent_id IS NULL AND answer_count = 0;
 CREATE INDEX posts_answers ON posts (parent_id, answer_rank, id) WHERE state = 'published' AND parent_id IS NOT NULL;
+CREATE INDEX posts_replies ON posts (parent_id, created_at, id) WHERE parent_id IS NOT NULL;
+CREATE INDEX posts_created ON posts (created_at);
 CREATE INDEX posts_author ON posts (author_id, created_at, id);
 CREATE INDEX posts_removed ON posts (removed_at, id) WHERE state = 'removed';
 CREATE UNIQUE INDEX posts_submit_key ON posts (author_id, submit_key) WHERE submit_key IS NOT NULL;

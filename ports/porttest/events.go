@@ -52,9 +52,31 @@ func parking(s site) {
 	d := s.lease("first", epoch, 1)[0]
 	d.Attempts, d.LastError = 2, "failure"
 	s.update(func(tx ports.Tx) error { return tx.Outbox.Retry(s.ctx, d, epoch.Add(time.Second)) })
+	d.LeasedUntil = d.LeasedUntil.Add(time.Second)
 	s.Equal([]ports.Delivery{d}, s.lease("first", epoch.Add(time.Second), 1))
 	s.update(func(tx ports.Tx) error { return tx.Outbox.Retry(s.ctx, d, time.Time{}) })
 	s.Empty(s.lease("first", epoch.AddDate(10, 0, 0), 1))
+}
+
+func fencing(s site) {
+	s.update(func(tx ports.Tx) error { return tx.Outbox.Add(s.ctx, content.PostChanged{}) })
+	lost, later := s.lease("first", epoch, 1)[0], epoch.Add(time.Minute)
+	s.Len(s.lease("first", later, 1), 1)
+	s.update(func(tx ports.Tx) error { return tx.Outbox.Retry(s.ctx, lost, later) })
+	s.Empty(s.lease("first", later, 1))
+}
+
+func claims(s site) {
+	claim := func(now time.Time) (ours bool) {
+		s.update(func(tx ports.Tx) (err error) {
+			ours, err = tx.Jobs.Claim(s.ctx, "job", now, now.Add(time.Minute))
+			return err
+		})
+		return ours
+	}
+	s.Equal([]bool{true, false, true}, []bool{claim(epoch), claim(epoch), claim(epoch.Add(time.Minute))})
+	s.update(func(tx ports.Tx) error { return tx.Jobs.Schedule(s.ctx, "job", epoch.Add(time.Hour)) })
+	s.Equal([]bool{false, true}, []bool{claim(epoch.Add(time.Hour - time.Second)), claim(epoch.Add(time.Hour))})
 }
 
 // Queue checks a [ports.Queue].

@@ -10,9 +10,9 @@ import (
 
 func uniqueUsers(s site) {
 	ann := identity.User{Name: "Ann", Email: "ann@example.com", Phone: "+8613800138000", PasswordHash: "secret", Role: domain.Admin, CreatedAt: epoch}
-	s.False(must(s.db.Users.HasAdmin(s.ctx)))
+	s.False(must(s.db.Census.HasAdmin(s.ctx)))
 	s.update(func(tx ports.Tx) error { return tx.Users.Add(s.ctx, &ann) })
-	s.True(must(s.db.Users.HasAdmin(s.ctx)))
+	s.True(must(s.db.Census.HasAdmin(s.ctx)))
 	for _, login := range []identity.Login{identity.ByName("ＡＮＮ"), {Email: ann.Email}, {Phone: ann.Phone}} {
 		s.Equal(ann, must(s.db.Users.Find(s.ctx, login)))
 	}

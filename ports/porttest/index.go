@@ -54,14 +54,14 @@ func Index(t *testing.T, open func(*testing.T) content.Index) {
 
 	t.Run("another owner starts afresh", func(t *testing.T) {
 		index, ctx := open(t), t.Context()
-		require.False(t, must(index.Claim(ctx, "a")))
+		require.Zero(t, must(index.Claim(ctx, "a")))
 		require.NoError(t, index.Put(ctx, content.Document{ID: 1, Version: 5, Body: "word"}))
-		require.False(t, must(index.Claim(ctx, "a")))
-		require.NoError(t, index.MarkFilled(ctx))
-		require.True(t, must(index.Claim(ctx, "a")))
+		require.Zero(t, must(index.Claim(ctx, "a")))
+		require.NoError(t, index.MarkFilled(ctx, 3))
+		require.Equal(t, int64(3), must(index.Claim(ctx, "a")))
 		require.Len(t, find(t, index, "word"), 1)
 
-		require.False(t, must(index.Claim(ctx, "b")))
+		require.Zero(t, must(index.Claim(ctx, "b")))
 		require.Empty(t, find(t, index, "word"))
 		require.NoError(t, index.Put(ctx, content.Document{ID: 1, Version: 1, Body: "word"}))
 		require.Len(t, find(t, index, "word"), 1)

@@ -37,6 +37,10 @@ func Store(t *testing.T, open func(*testing.T, ports.Dispatcher) ports.Store) {
 		"answers and comments are in order":   threadOrders,
 		"the outbox leases":                   leases,
 		"the outbox parks":                    parking,
+		"a lost lease changes nothing":        fencing,
+		"notifications are raised once":       raising,
+		"related questions are exact":         related,
+		"a job is claimed once":               claims,
 		"sources reserve their ids":           reservations,
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -10,19 +10,16 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/wenji-forum/wenji/adapters/argon"
 	"github.com/wenji-forum/wenji/adapters/markdown"
+	"github.com/wenji-forum/wenji/adapters/redisstore"
 	"github.com/wenji-forum/wenji/application"
-	"github.com/wenji-forum/wenji/application/accounts"
 	"github.com/wenji-forum/wenji/application/events"
 	"github.com/wenji-forum/wenji/application/importing"
-	"github.com/wenji-forum/wenji/application/reactions"
 	"github.com/wenji-forum/wenji/application/reading"
-	"github.com/wenji-forum/wenji/application/search"
-	"github.com/wenji-forum/wenji/application/writing"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/ranking"
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/test/testenv"
 )
@@ -30,41 +27,52 @@ import (
 // Renderer is shared, as it is in the program.
 var Renderer = markdown.New()
 
-// App is one test's site. Nothing subscribes to its events.
+// App is one test's site. Its events wait until the test has them delivered.
 type App struct {
 	*require.Assertions
 	application.Services
+	T         *testing.T
+	Ctx       context.Context
 	Importing *importing.Service
 	Store     ports.Store
+	Boards    ranking.Boards
 	Bus       *events.Bus
-	Ctx       context.Context
+	Site      ports.Site
+	Mailbox   *testenv.Mailbox
+	// Redis and Link are empty in the embedded shape.
+	Redis string
+	Link  *redisstore.Link
 
-	elapsed atomic.Int64
+	elapsed *atomic.Int64
 }
 
-// New returns an empty site on SQLite, and lets the test run beside others.
+// New returns an empty site with no services, and lets the test run beside others.
 func New(t *testing.T) *App {
 	t.Parallel()
-	return open(t, "")
+	return Open(t, testenv.Shape{})
 }
 
-// Each runs test on an empty site on each database.
+// Each runs test on an empty site in each shape.
 func Each(t *testing.T, test func(*App)) {
 	t.Parallel()
-	testenv.Databases(t, func(t *testing.T, address string) { test(open(t, address)) })
+	testenv.Shapes(t, func(t *testing.T, shape testenv.Shape) { test(Open(t, shape)) })
 }
 
-func open(t *testing.T, address string) *App {
-	a := &App{Assertions: require.New(t), Ctx: t.Context(), Bus: events.NewBus()}
-	site := ports.Site{Origin: "https://example.com"}
-	a.Store = Store(t, address, a.Bus)
-	a.Accounts = accounts.New(a.Store, argon.New(), Renderer, site, a.Now)
-	a.Writing = writing.New(a.Store, Renderer, site, a.Now)
-	a.Reactions = reactions.New(a.Store, a.Now)
-	a.Reading = reading.New(a.Store, Renderer, site)
-	a.Search = search.New(Index(t), a.Store, Renderer, a.Reading, site)
-	a.Importing = importing.New(a.Store, Renderer, a.Search, a.Now)
+// Open returns an empty site whose days are Shanghai's. It starts at 16:00 there on Sunday, 1 March 2026.
+func Open(t *testing.T, shape testenv.Shape) *App {
+	a := &App{Assertions: require.New(t), T: t, Ctx: t.Context(), Bus: events.NewBus(), Mailbox: testenv.NewMailbox(t), Redis: shape.Redis, elapsed: new(atomic.Int64)}
+	a.Site = ports.Site{Origin: "https://example.com", Calendar: ranking.Calendar{Zone: Must(time.LoadLocation("Asia/Shanghai")), RollingDays: 2}}
+	a.Store = Store(t, shape.Database, a.Bus)
+	a.join(shape.Redis)
 	return a
+}
+
+// Forgetful returns the site after it has lost all that is not in SQL.
+func (a *App) Forgetful() *App {
+	if a.Redis != "" {
+		testenv.Flush(a.T, Must(a.Store.Read().Census.Keys(a.Ctx)).Key)
+	}
+	return a.Node(a.Redis)
 }
 
 // Now is the site's clock.

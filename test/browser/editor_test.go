@@ -49,6 +49,16 @@ func TestADraftLastsUntilItIsPosted(t *testing.T) {
 	ann.follow("Post question")
 	ann.edit("/ask")
 	s.Empty(ann.value("body"))
+
+	ann.edit("/posts/1/edit")
+	ann.fill("body", " given up")
+	ann.follow("Cancel")
+	ann.edit("/posts/1/edit")
+	s.Equal("草稿", ann.value("body"))
+	ann.fill("body", " private")
+	ann.MustElement(".menu summary").MustClick()
+	ann.follow("Log out")
+	s.Zero(ann.MustEval(`() => localStorage.length`).Int())
 }
 
 func TestAnOldDraftCannotOverwriteANewerEdit(t *testing.T) {

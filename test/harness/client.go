@@ -131,16 +131,25 @@ func (c *Client) Ask(title, body string) int64 {
 	return c.Create(`POST /questions {"title": %q, "body": %q, "tags": ["go"]}`, title, body)
 }
 
-// Finds waits until a search gives exactly these ids, as JSON. The index follows a write by a moment.
+// Finds waits until a search gives exactly these ids, as JSON.
 func (c *Client) Finds(query, ids string) {
 	c.site.T.Helper()
-	search := func() string {
-		return c.Call("GET /search?q=%s", url.QueryEscape(query)).Is(http.StatusOK).JSON("items.#.id").Raw
+	c.Sees("/search?q="+url.QueryEscape(query), "items.#.id", ids)
+}
+
+// Sees waits until part of an API reply is this JSON, for what follows a write by a moment.
+func (c *Client) Sees(path, part, want string) {
+	c.site.T.Helper()
+	read := func() string { return c.Call("GET %s", path).Is(http.StatusOK).JSON(part).Raw }
+	Await(func() bool { return read() == want })
+	c.site.Equal(want, read(), path)
+}
+
+// Await returns when a state has been reached, or after so long that the caller's check may fail.
+func Await(reached func() bool) {
+	for deadline := time.Now().Add(90 * time.Second); !reached() && time.Now().Before(deadline); {
+		time.Sleep(5 * time.Millisecond)
 	}
-	for deadline := time.Now().Add(time.Minute); search() != ids && time.Now().Before(deadline); {
-		time.Sleep(10 * time.Millisecond)
-	}
-	c.site.Equal(ids, search(), query)
 }
 
 // Is requires a status.

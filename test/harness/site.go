@@ -20,7 +20,7 @@ import (
 // Site is one installation: its data, and its server while that runs.
 type Site struct {
 	*require.Assertions
-	T *testing.T
+	T testing.TB
 	// Data is the data folder.
 	Data string
 	Env  []string
@@ -33,7 +33,7 @@ type Site struct {
 }
 
 // Install makes a site that has never run. Its database is at address, or is SQLite for none.
-func Install(t *testing.T, address string, env ...string) *Site {
+func Install(t testing.TB, address string, env ...string) *Site {
 	data := t.TempDir()
 	return &Site{Assertions: require.New(t), T: t, Data: data, Env: slices.Concat(
 		[]string{"WENJI_DATA=" + data, "WENJI_LISTEN=127.0.0.1:0", "WENJI_DATABASE_URL=" + address}, env)}
@@ -45,10 +45,15 @@ func Start(t *testing.T, env ...string) *Site {
 	return Install(t, "", env...).Serve()
 }
 
-// Each runs test against a running, empty site on each database.
+// Each runs test against a running, empty site in each shape.
 func Each(t *testing.T, test func(*Site)) {
 	t.Parallel()
-	testenv.Databases(t, func(t *testing.T, address string) { test(Install(t, address).Serve()) })
+	testenv.Shapes(t, func(t *testing.T, shape testenv.Shape) { test(In(t, shape).Serve()) })
+}
+
+// In is Install for a shape.
+func In(t testing.TB, shape testenv.Shape, env ...string) *Site {
+	return Install(t, shape.Database, append(env, "WENJI_REDIS_URL="+shape.Redis)...)
 }
 
 // Serve starts the server, and returns when it takes requests.

@@ -1,8 +1,10 @@
 package program_test
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -151,20 +153,19 @@ func TestStrangersChangeNothing(t *testing.T) {
 	ann.Create(`POST /posts/%d/comments {"body": "text"}`, ann.Ask("A title", "text"))
 	description := s.Stranger().Call("GET /openapi.json").Is(200)
 	s.Equal(s.URL+"/api/v1", description.JSON("servers.0.url").Str)
-	open := []string{"/register", "/login", "/logout", "/setup", "/password"}
+	open := []string{"/register", "/login", "/logout", "/setup", "/password", "/unsubscribe"}
 	tried := 0
-	for path, methods := range description.JSON("paths").Map() {
+	for route, methods := range description.JSON("paths").Map() {
 		for method, op := range methods.Map() {
-			if method == "get" || slices.Contains(open, path) {
+			if method == "get" || slices.Contains(open, route) {
 				continue
 			}
-			call := strings.ToUpper(method) + " " + strings.NewReplacer("{id}", "1", "{name}", "ann").Replace(path)
+			call := strings.ToUpper(method) + " " + strings.NewReplacer("{id}", "1", "{name}", "ann").Replace(route)
 			var reply harness.Reply
 			if op.Get("requestBody.content.multipart/form-data").Exists() {
 				reply = s.Stranger().Upload(strings.Replace(call, " ", " /api/v1", 1), "a.txt", []byte("text"))
 			} else {
-				schema := strings.ReplaceAll(strings.TrimPrefix(op.Get("requestBody.content.application/json.schema.$ref").Str, "#/"), "/", ".")
-				reply = s.Stranger().Call("%s %s", call, example(description.JSON(schema)))
+				reply = s.Stranger().Call("%s %s", call, example(description, op.Get("requestBody.content.application/json.schema")))
 			}
 			s.Contains([]int{401, 403}, reply.Status, "%s: %s", call, reply.Body)
 			tried++
@@ -175,11 +176,16 @@ func TestStrangersChangeNothing(t *testing.T) {
 }
 
 // example makes a body with every field that a schema requires.
-func example(schema gjson.Result) string {
+func example(description harness.Reply, schema gjson.Result) string {
+	if ref := schema.Get("$ref"); ref.Exists() {
+		schema = description.JSON("components.schemas." + path.Base(ref.Str))
+	}
+	if value := cmp.Or(schema.Get("enum.0").Raw, map[string]string{"string": `"a"`, "integer": "1", "array": `["a"]`}[schema.Get("type").Str]); value != "" {
+		return value
+	}
 	var fields []string
 	for _, name := range schema.Get("required").Array() {
-		values := map[string]string{"string": `"admin"`, "integer": "1", "array": `["go"]`}
-		fields = append(fields, name.Raw+":"+values[schema.Get("properties."+name.Str+".type").Str])
+		fields = append(fields, name.Raw+":"+example(description, schema.Get("properties."+name.Str)))
 	}
 	return "{" + strings.Join(fields, ",") + "}"
 }

@@ -29,6 +29,7 @@ func TestImportingBesideAServer(t *testing.T) {
 			`<a href="https://given.example/questions/10">given.example</a>`,
 			`<a href="https://given.example/users/1">Sample Drinker</a>`,
 			`<a href="https://given.example/a/12">`, "CC BY-SA 4.0")
+		reader.Get("/posts/10/revisions").Has("given.example/questions/10")
 		reader.Get("/questions/20").Has("Closed as a duplicate.", "How long should green tea steep?")
 		s.Member("ann").Call(`POST /questions/20/answers {"body": "late"}`).Refuses(409, "closed")
 	})
@@ -43,6 +44,7 @@ func TestABrokenDumpChangesNothing(t *testing.T) {
 }
 
 // The first import of each is killed part of the way through.
+// One of the 1,829 comments in cardano is on an election page, and is skipped with it.
 func TestRealDumps(t *testing.T) {
 	t.Parallel()
 	for path, want := range map[string]struct {
@@ -50,7 +52,7 @@ func TestRealDumps(t *testing.T) {
 		accepted, closed int
 	}{
 		"beer/beer.stackexchange.com.7z": {`{"questions":1029,"articles":0,"answers":2277,"comments":3509,"users":6863,"tags":153}`, 619, 76},
-		"cardano":                        {`{"questions":1042,"articles":0,"answers":1496,"comments":1829,"users":3988,"tags":224}`, 459, 37},
+		"cardano":                        {`{"questions":1042,"articles":0,"answers":1496,"comments":1828,"users":3988,"tags":224}`, 459, 37},
 	} {
 		t.Run(path, func(t *testing.T) {
 			dump := testenv.Data(t, "dumps/"+path)
@@ -78,4 +80,12 @@ func TestRealDumps(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestAnImportFromAnotherDataFolderIsStillSearched(t *testing.T) {
+	t.Parallel()
+	s := harness.Install(t, testenv.Postgres(t)).Serve()
+	s.Member("ann").Finds("绿茶", "[]")
+	s.Run("import", "stackexchange", testenv.Folder(t, testenv.Dump(t)), "--data", t.TempDir())
+	s.Stranger().Finds("绿茶", "[10]")
 }

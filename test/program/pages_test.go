@@ -28,7 +28,7 @@ func crawl(s *harness.Site, c *harness.Client, prefix string) int {
 		if !strings.HasPrefix(page.Header.Get("Content-Type"), "text/html") {
 			continue
 		}
-		outsidePosts := regexp.MustCompile(`(?s)<code.*?</code>|>tea\.example<`).ReplaceAllString(page.Body, "")
+		outsidePosts := regexp.MustCompile(`(?s)<code.*?</code>|>tea\.example<| (id|for|name)="[^"]*"`).ReplaceAllString(page.Body, "")
 		s.Empty(messageKey.FindString(outsidePosts), page.At)
 		for _, link := range localLink.FindAllStringSubmatch(page.Body, -1) {
 			target := html.UnescapeString(link[2])
@@ -50,6 +50,10 @@ func TestEveryLinkWorksUnderASubPathInBothLanguages(t *testing.T) {
 	admin.Upload("POST /posts/2/edit", "照片.jpg", testenv.Photo(t, 1), "revision", "1", "title", "Edited", "body", "text", "tags", "c#").
 		Is(200).Has(`src="/qa/uploads/`)
 	admin.Submit("/posts/5/delete").Is(200)
+	admin.Submit("/tags/go/follow", "on", "true").Is(200)
+	s.Member("ann").Create(`POST /messages/sample-admin {"body": "text"}`)
+	s.Member("bob").Create(`POST /posts/1/comments {"body": "@sample-admin"}`)
+	admin.Sees("/notifications", `items.#(kind=="comment").actor.name`, `"bob"`)
 
 	s.Greater(crawl(s, admin.With("Accept-Language", "zh-CN"), "/qa"), 200)
 	s.Greater(crawl(s, s.Stranger().With("Accept-Language", "en"), "/qa"), 100)
@@ -145,12 +149,12 @@ func TestAdminPages(t *testing.T) {
 	s := harness.Install(t, "").Serve()
 	admin, bob := s.Stranger(), s.Register("bob")
 	admin.Submit(s.Printed.Await(`http\S+/setup\S+`), "name", "root", "email", "root@example.com", "password", harness.Password).Is(200)
-	bob.Submit("/admin", "name", "bob", "role", "admin").Is(403)
-	admin.Submit("/admin", "name", "bob", "role", "moderator").Is(200)
+	bob.Submit("/admin/members", "name", "bob", "role", "admin").Is(403)
+	admin.Submit("/admin/members", "name", "bob", "role", "moderator").Is(200)
 	s.Equal("/admin/deleted", bob.Get("/admin").Is(200).At.Path)
-	bob.Submit("/admin", "name", "root").Is(403)
+	bob.Submit("/admin/members", "name", "root").Is(403)
 
-	issued := admin.Submit("/admin", "name", "bob")
+	issued := admin.Submit("/admin/members", "name", "bob")
 	s.Equal("no-store", issued.Header.Get("Cache-Control"))
 	s.Stranger().Submit(regexp.MustCompile(`http[^<"]+/password\?token=\w+`).FindString(issued.Body), "password", "a new password").Is(200)
 	s.Equal("/login", bob.Get("/settings").At.Path)

@@ -61,8 +61,10 @@ func TestTheClientsAddress(t *testing.T) {
 func TestDeletedTextIsNowhere(t *testing.T) {
 	harness.Each(t, func(s *harness.Site) {
 		ann, bob := s.Member("ann"), s.Register("bob")
+		bob.Call("PUT /users/ann/follow").Is(204)
 		kept, gone := ann.Ask("Kept", "text"), ann.Ask("Needle title", "needle")
-		answer := ann.Create(`POST /questions/%d/answers {"body": "needle"}`, kept)
+		answer := ann.Create(`POST /questions/%d/answers {"body": "needle @bob"}`, kept)
+		bob.Call("PUT /posts/%d/follow", gone).Is(204)
 		orphan := ann.Create(`POST /questions/%d/answers {"body": "needle"}`, gone)
 		comment := ann.Create(`POST /posts/%d/comments {"body": "needle"}`, kept)
 		bob.Create(`POST /posts/%d/comments {"body": "A reply", "parent_id": %d}`, kept, comment)
@@ -71,6 +73,7 @@ func TestDeletedTextIsNowhere(t *testing.T) {
 		bob.Call(`PUT /posts/%d/vote {"value": 1}`, answer).Is(200)
 		paths := strings.Fields(`/ /?sort=active /tags/go /feed.atom /tags/go/feed.atom /users/ann /users/ann?shelf=comments
 			/users/ann?shelf=deleted /users/bob?shelf=bookmarks /search?q=needles /admin/deleted
+			/notifications /feed /feed/posts /hot /users/ann/ledger /api/v1/notifications /api/v1/feed /api/v1/hot /api/v1/me/following/posts
 			/api/v1/questions /api/v1/search?q=needles /api/v1/users/ann/activity /api/v1/admin/deleted`)
 		for id := 1; id <= 4; id++ {
 			for pattern := range strings.FieldsSeq(`/q/# /c/# /questions/1?answer=# /posts/#/revisions /posts/#/comments /posts/#/edit /posts/#/answer
@@ -87,7 +90,9 @@ func TestDeletedTextIsNowhere(t *testing.T) {
 			}
 			return where
 		}
-		s.Greater(len(showing(bob)), 40)
+		bob.Sees("/notifications", "items.#.kind", `["activity","mention"]`)
+		bob.Sees("/hot", "items.#", "2")
+		s.Subset(showing(bob), []string{"/", "/notifications", "/feed", "/feed/posts", "/hot", "/q/1", "/api/v1/comments/1"})
 
 		ann.Call("DELETE /posts/%d", gone).Is(204)
 		ann.Call("DELETE /posts/%d", answer).Is(204)
@@ -107,8 +112,15 @@ func TestUsersTextStaysText(t *testing.T) {
 	ann.Call(`PUT /posts/%d {"revision": 1, "title": %[2]q, "body": "a %[3]s", "tags": ["go"], "note": %[2]q}`, id, text, "<x-injected>").Is(200)
 	ann.Call(`PUT /me/about {"about": %q}`, text).Is(204)
 	ann.Create(`POST /me/tokens {"label": %q}`, text)
+	bob := s.Member("bob")
+	bob.Create(`POST /messages/ann {"body": %q}`, text)
+	bob.Create(`POST /posts/%d/comments {"body": %q}`, id, text)
+	s.Member("root", "--role", "admin").Call(`POST /admin/points {"name": "ann", "points": 1, "reason": %q}`, text).Is(201)
 	ann.Finds("injected", "[1]")
+	ann.Sees("/hot", "items.#", "1")
+	ann.Sees("/unread", "notifications", "1")
 	for path := range strings.FieldsSeq(`/ /questions/1 /posts/1/edit /posts/1/revisions /comments/1/edit /users/ann /settings /settings/access
+		/notifications /messages /messages/bob /hot /users/ann/ledger
 		/feed.atom /search?q=injected /search?q=%22%3E%3Cx-injected%3E /ask?title=%22%3E%3Cx-injected%3E /login?next=%22%3E%3Cx-injected%3E`) {
 		s.NotContains(ann.Get(path).Is(200).Has("injected").Body, "<x-injected", path)
 	}

@@ -40,6 +40,14 @@ func TestTheDemoIsAWorkingSite(t *testing.T) {
 	})
 }
 
+func TestTheDemoAddsNoAdminToASiteThatHasOne(t *testing.T) {
+	t.Parallel()
+	s := harness.Install(t, "")
+	s.Member("owner", "--role", "admin")
+	s.NotContains(s.Serve("--demo").Printed.String(), "sample-admin")
+	s.Equal(`["owner"]`, s.Stranger().Call("GET /users").JSON(`items.#(role!="member")#.name`).Raw)
+}
+
 func TestOnlyThePrintedLinkClaimsTheSite(t *testing.T) {
 	s := harness.Start(t)
 	link := s.Printed.Await(`http\S+/setup\S+`)

@@ -49,6 +49,9 @@ func TestUploadLimits(t *testing.T) {
 	ann.Upload(upload, "a.log", nil).Refuses(422, "empty_file")
 	ann.Upload(upload, "a.png", []byte("<html>")).Refuses(422, "not_a_picture")
 	ann.Upload("POST /ask", "a.log", append(largest, 'x'), "body", "My long text").Is(413).Has("10 MB at most", "My long text")
+	ann.Upload("POST /ask", "a.log", bytes.Repeat(largest, 2), "body", "My long text").Is(413).Has("10 MB at most", "My long text")
+	s.Stranger().Upload("POST /ask", "a.log", largest, "body", "My long text").Is(401).Has("My long text")
+	ann.Send("POST", "/ask", "multipart/form-data; boundary=b", strings.NewReader("--b\r\nContent-Disposition: form-data; name=body\r\n\r\ncut")).Is(422).Has("cannot be read")
 
 	// Without a length, the limit is found only by reading.
 	endless := io.MultiReader(strings.NewReader("--b\r\nContent-Disposition: form-data; name=file; filename=a\r\n\r\n"),

@@ -43,6 +43,11 @@ type About struct {
 	About string `json:"about" doc:"Markdown."`
 }
 
+// Language is what a member reads in.
+type Language struct {
+	Language string `json:"language" enum:"en,zh-CN"`
+}
+
 // NewToken names an API token.
 type NewToken struct {
 	Label string `json:"label"`
@@ -91,6 +96,11 @@ func (a routes) account() {
 	do(a, a.op("set-about", "PUT /me/about", "Change the text on your profile"),
 		func(ctx context.Context, by domain.Actor, in *struct{ Body About }) error {
 			return a.Accounts.SetAbout(ctx, by, in.Body.About)
+		})
+
+	do(a, a.op("set-language", "PUT /me/language", "Choose the language of your mail"),
+		func(ctx context.Context, by domain.Actor, in *struct{ Body Language }) error {
+			return a.Accounts.SetLanguage(ctx, by, in.Body.Language)
 		})
 
 	do(a, a.op("set-contact", "PUT /me/contact", "Change your e-mail address and phone number"),

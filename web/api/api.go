@@ -3,6 +3,7 @@
 package api
 
 import (
+	"context"
 	"encoding/json"
 	"net/http"
 	"sync"
@@ -18,8 +19,8 @@ import (
 
 const root = "/api/v1"
 
-// Route adds the API to e.
-func Route(e *echo.Echo, app application.Services, site ports.Site) {
+// Route adds the API to e. Its event streams end when serving is done.
+func Route(serving context.Context, e *echo.Echo, app application.Services, site ports.Site) {
 	useProblems()
 	config := huma.DefaultConfig("Wenji", "1")
 	config.Info.Description = "Reading needs no account. Writing takes an API token or the session cookie."
@@ -35,13 +36,14 @@ func Route(e *echo.Echo, app application.Services, site ports.Site) {
 	config.Formats = map[string]huma.Format{"application/json": strict, "json": strict}
 
 	group := e.Group(root)
-	a := routes{api: humaecho.NewV4WithGroup(e, group, config), Services: app}
+	a := routes{api: humaecho.NewV4WithGroup(e, group, config), Services: app, serving: serving}
 	for _, area := range []struct {
 		name string
 		add  func(routes)
 	}{
 		{"Questions and articles", routes.topics}, {"Posts", routes.posts}, {"Comments", routes.comments},
 		{"Search and tags", routes.finding}, {"Members", routes.members}, {"Account", routes.account},
+		{"Notifications", routes.notifications}, {"Messages", routes.messages}, {"Follows", routes.follows}, {"Ranking", routes.ranking},
 		{"Uploads", routes.uploads}, {"Admin", routes.admin},
 	} {
 		a.area = area.name

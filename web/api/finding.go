@@ -32,8 +32,8 @@ func (a routes) finding() {
 		})
 
 	give(a, a.op("get-tag", "GET /tags/{name}", "Read a tag"),
-		func(ctx context.Context, _ domain.Actor, in *ByName) (reading.Tag, error) {
-			return a.Reading.Tag(ctx, in.Name)
+		func(ctx context.Context, by domain.Actor, in *ByName) (reading.Tag, error) {
+			return a.Reading.Tag(ctx, by, in.Name)
 		})
 
 	list(a, a.op("list-tagged", "GET /tags/{name}/posts", "List a tag's questions and articles"),

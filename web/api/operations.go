@@ -19,6 +19,8 @@ type routes struct {
 	application.Services
 	api  huma.API
 	area string
+	// serving is done once the server is stopping.
+	serving context.Context
 }
 
 // reply is a response with a body.
@@ -52,15 +54,27 @@ func do[I any](a routes, op huma.Operation, handle func(context.Context, domain.
 	})
 }
 
+// toggle adds a PUT that sets a mark, and a DELETE that clears it.
+func toggle[I any](a routes, id, path, set, unset string, handle func(context.Context, domain.Actor, *I, bool) error) {
+	do(a, a.op(id, "PUT "+path, set), func(ctx context.Context, by domain.Actor, in *I) error { return handle(ctx, by, in, true) })
+	do(a, a.op("un"+id, "DELETE "+path, unset), func(ctx context.Context, by domain.Actor, in *I) error { return handle(ctx, by, in, false) })
+}
+
 // list is give for a paged list.
-func list[I paged, T any](a routes, op huma.Operation, handle func(context.Context, domain.Actor, *I, ports.Page) (ports.List[T], error)) {
-	give(a, op, func(ctx context.Context, by domain.Actor, in *I) (ports.List[T], error) {
+func list[I paged, L any](a routes, op huma.Operation, handle func(context.Context, domain.Actor, *I, ports.Page) (L, error)) {
+	give(a, op, func(ctx context.Context, by domain.Actor, in *I) (none L, err error) {
 		page, err := (*in).page()
 		if err != nil {
-			return ports.List[T]{}, err
+			return none, err
 		}
 		return handle(ctx, by, in, page)
 	})
+}
+
+// withFile leaves the size to the server's limit, whose refusal names the right one.
+func withFile(op huma.Operation) huma.Operation {
+	op.MaxBodyBytes = -1
+	return op
 }
 
 type paged interface{ page() (ports.Page, error) }
@@ -82,6 +96,12 @@ type ByID struct {
 // ByName is a request about one member or tag.
 type ByName struct {
 	Name string `path:"name"`
+}
+
+// PagedByName is a request for a list that belongs to one member.
+type PagedByName struct {
+	ByName
+	Paging
 }
 
 // Once is a request that makes something.

@@ -78,29 +78,19 @@ func (a routes) posts() {
 			return Score{score}, err
 		})
 
-	do(a, a.op("accept", "PUT /posts/{id}/accept", "Accept an answer to your question"),
-		func(ctx context.Context, by domain.Actor, in *ByID) error {
-			return a.Writing.Accept(ctx, by, in.ID, true)
+	toggle(a, "accept", "/posts/{id}/accept", "Accept an answer to your question", "Take an acceptance back",
+		func(ctx context.Context, by domain.Actor, in *ByID, on bool) error {
+			return a.Writing.Accept(ctx, by, in.ID, on)
 		})
 
-	do(a, a.op("unaccept", "DELETE /posts/{id}/accept", "Take an acceptance back"),
-		func(ctx context.Context, by domain.Actor, in *ByID) error {
-			return a.Writing.Accept(ctx, by, in.ID, false)
-		})
-
-	do(a, a.op("bookmark", "PUT /posts/{id}/bookmark", "Bookmark a post"),
-		func(ctx context.Context, by domain.Actor, in *ByID) error {
-			return a.Reactions.Bookmark(ctx, by, in.ID, true)
-		})
-
-	do(a, a.op("unbookmark", "DELETE /posts/{id}/bookmark", "Remove a bookmark"),
-		func(ctx context.Context, by domain.Actor, in *ByID) error {
-			return a.Reactions.Bookmark(ctx, by, in.ID, false)
+	toggle(a, "bookmark", "/posts/{id}/bookmark", "Bookmark a post", "Remove a bookmark",
+		func(ctx context.Context, by domain.Actor, in *ByID, on bool) error {
+			return a.Reactions.Bookmark(ctx, by, in.ID, on)
 		})
 
 	give(a, a.op("preview", "POST /preview", "Render Markdown as a post would show it"),
-		func(_ context.Context, by domain.Actor, in *struct{ Body Markdown }) (Preview, error) {
-			html, err := a.Writing.Preview(by, in.Body.Body)
+		func(ctx context.Context, by domain.Actor, in *struct{ Body Markdown }) (Preview, error) {
+			html, err := a.Writing.Preview(ctx, by, in.Body.Body)
 			return Preview{html}, err
 		})
 }

@@ -16,11 +16,6 @@ type fileForm struct {
 }
 
 func (a routes) uploads() {
-	withFile := func(op huma.Operation) huma.Operation {
-		op.MaxBodyBytes = -1 // the server's limit applies, whose refusal names the right size
-		return op
-	}
-
 	create(a, withFile(a.op("upload", "POST /uploads", "Upload a picture or an attachment")),
 		func(ctx context.Context, by domain.Actor, in *fileForm) (uploads.Upload, error) {
 			file := in.RawBody.Data().File
@@ -36,5 +31,5 @@ func (a routes) uploads() {
 		})
 
 	do(a, a.op("clear-avatar", "DELETE /me/avatar", "Go back to the generated avatar"),
-		func(ctx context.Context, by domain.Actor, _ *nothing) error { return a.Uploads.ClearAvatar(ctx, by) })
+		func(ctx context.Context, by domain.Actor, _ *nothing) error { return a.Accounts.SetAvatar(ctx, by, "") })
 }

@@ -14,7 +14,7 @@ nav.members: Members
 nav.account: Account menu of %s
 nav.profile: Your profile
 foot.powered: Powered by Wenji
-foot.feed: Feed
+foot.feed: Atom feed
 foot.language: Language
 foot.theme: Theme
 theme.system: Auto
@@ -238,6 +238,136 @@ admin.role_of: Role of %s
 admin.issue_link: Password link
 admin.link_issued: Give this link to %s. It sets their password, once, within three days.
 
+# Notifications and messages
+inbox.notifications: Notifications
+inbox.messages: Messages
+inbox.unread: Unread
+inbox.read_all: Mark all as read
+inbox.new_notifications: There is a new notification. Show it
+inbox.new_messages: There is a new message. Show it
+told.answer: "%s answered your question"
+told.comment: "%s commented on your post"
+told.reply: "%s replied to your comment"
+told.mention: "%s mentioned you"
+told.accepted: "%s accepted your answer"
+told.like: "%s liked your post"
+told.like_comment: "%s liked your comment"
+told.follow: "%s followed you"
+told.activity: "%s added to a post that you follow"
+told.message: "%s sent you a message"
+told.others: "%[2]s and %[1]d others"
+told.others.one: "%[2]s and %[1]d other"
+message.whom: Write to a member by name
+message.with: Messages with %s
+message.write: Message
+message.yours: Your message
+message.send: Send
+message.you: You
+message.block: Block
+message.unblock: Unblock
+message.block_hint: A blocked member cannot message you, and you are not told of what they do. Block somebody from your conversation with them.
+empty.notifications: Nothing yet. Answers, comments, likes and mentions will appear here.
+empty.conversations: No messages yet. Start one from a member's profile.
+empty.blocked: You have blocked nobody.
+
+# Mail
+settings.mail: Mail
+settings.blocked: Blocked
+mail.when: Send me mail about
+mail.off: This site sends no mail at present. Your choices are kept for when it does.
+mail.unsubscribe: Unsubscribe
+mail.about: "That mail was of this kind: %s."
+mail.stop: Stop this kind
+mail.stop_all: Stop all mail
+mail.stopped: "You will get no more mail of this kind: %s."
+mail.stopped_all: You will get no more mail.
+mail.choose: Choose which mail you get
+mailed.answer: Answers to my questions
+mailed.comment: Comments on my posts
+mailed.reply: Replies to my comments
+mailed.mention: Mentions of me
+mailed.accepted: Acceptance of my answers
+mailed.like: Likes and upvotes
+mailed.follow: New followers
+mailed.activity: Activity on posts that I follow
+mailed.message: Private messages
+letter.subject: "%s: “%s”"
+letter.unsubscribe: "To stop mail like this:"
+
+# Follows
+nav.feed: Feed
+follow.do: Follow
+follow.done: Following
+follow.followed: followed
+follow.topics: Posts
+follow.tags: Tags
+follow.members: Members
+follow.followers: Followers
+follow.following: Following
+count.followers: followers
+count.followers.one: follower
+count.following: following
+empty.feed: Follow members, questions and tags, and what is new from them appears here.
+empty.followed_topics: Follow a question to hear of its answers and comments.
+empty.followed_tags: Follow a tag to see its new posts in your feed.
+empty.followers: No followers yet.
+empty.following: Not following anybody yet.
+
+# Hot lists, reputation and points
+nav.hot: Hot
+period.title: Period
+period.rolling: Last %d days
+period.rolling.one: Last %d day
+period.day: Today
+period.week: This week
+period.month: This month
+period.all: All time
+side.related: Related questions
+empty.related: No other question has these tags yet.
+empty.hot: Nothing has been read, voted on or answered in this period yet.
+empty.leaders: Nobody has gained reputation in this period yet. Helpful answers earn it.
+leaders.title: Leaderboard
+ledger.title: Reputation and points
+ledger.reputation: Reputation
+ledger.points: Points
+ledger.cause: For
+ledger.how: How they are earned
+ledger.debt: Your points are below zero. What you earn next pays that off first.
+ledger.imported: "%d of this reputation came from the site that this account was imported from."
+tariff.upvote: A post gets an upvote
+tariff.downvote: A post gets a downvote
+tariff.accepted: An answer is accepted
+tariff.daily_cap: The most in one day
+cause.upvote: Upvote
+cause.downvote: Downvote
+cause.accepted: Answer accepted
+cause.deleted: Post deleted
+cause.granted: From an admin
+undone.upvote: Upvote taken back
+undone.downvote: Downvote taken back
+undone.accepted: Acceptance taken back
+undone.deleted: Post restored
+points.single: Give or take points
+points.many: From a file
+points.hint: A negative number takes points away.
+points.reason: Reason
+points.reason_hint: The member sees it in their ledger.
+points.file: CSV file
+points.file_hint: UTF-8, with the columns name, points and reason. If any line is wrong, nothing is applied.
+points.usual_reason: Reason for lines that give none
+points.apply: Apply
+points.apply_file: Apply file
+points.tariff: What acts earn
+points.tariff_hint: A change counts from now on. What was earned before stays.
+admin.dashboard: Dashboard
+chart.daily: Members today
+chart.weekly: Members this week
+chart.monthly: Members this month
+chart.questions: Questions in 30 days
+chart.answers: Answers in 30 days
+chart.answered: Share answered in 30 days
+chart.peak: "Highest: %s"
+
 # How an action ended
 flash.saved: Saved.
 flash.edited: Your changes are saved.
@@ -250,6 +380,9 @@ flash.password_set: Your password is set.
 flash.password_changed: Your password is changed.
 flash.logged_out: You are logged out.
 flash.revoked: Revoked.
+flash.sent: Sent.
+flash.granted: The points are updated.
+failure.line: "Line %d: %s"
 
 # Refusals, by their codes
 error.bad_bytes: The text holds a NUL byte or is not valid UTF-8.
@@ -259,9 +392,12 @@ error.bad_email: Enter an address such as name@example.com.
 error.bad_login: The account or the password is wrong.
 error.bad_name: Use letters or Chinese characters, with digits if you like. A single - _ or . may stand between them.
 error.bad_phone: This is not a valid phone number. Outside mainland China, start with + and the country code.
+error.bad_quotes: A quotation mark is out of place or never closed.
 error.bad_tag: "“%s” cannot be a tag. Use up to %d letters, Chinese characters, digits and + # . - _"
 error.bad_token: The API token is wrong or has been revoked.
 error.bad_vote: A vote is 1, 0 or -1.
+error.blocked: This member is not taking your messages.
+error.blocking: You have blocked this member. Unblock them to write to them.
 error.broken_picture: The picture is damaged or cut short, or is an animated WebP.
 error.busy: The site is busy. Try again in a moment.
 error.closed: This question is closed and takes no more answers.
@@ -270,6 +406,7 @@ error.dead_link: This link has been used or has expired. Ask for a new one.
 error.edit_conflict: Somebody saved another edit while you were writing, so yours is not saved yet. Compare the two and save again.
 error.email_taken: An account already has this e-mail address.
 error.empty_file: The file is empty.
+error.extra_cells: The line seems to have too many cells. Write numbers with no separators, and put text that has commas in quotes.
 error.file_too_large: A file may be %d MB at most.
 error.forbidden: You are not allowed to do this.
 error.internal: Something went wrong on our side. Please try again.
@@ -277,11 +414,18 @@ error.malformed: The request cannot be read (%s).
 error.method_not_allowed: This address does not take that HTTP method.
 error.mixed_name: A name cannot mix Latin letters with Cyrillic or Greek ones.
 error.name_taken: This name, or one that looks like it, is taken.
+error.no_grants: The file has no lines of the form name,points,reason.
+error.no_member: No member is named “%s”.
+error.no_points: The points cannot be zero.
 error.no_tags: Add at least one tag.
 error.not_a_picture: This is not a JPEG, PNG, GIF or WebP picture.
 error.not_a_question: Only questions take answers.
 error.not_an_answer: Only an answer can be accepted.
 error.not_found: There is nothing here. It may have been deleted.
+error.not_utf8: The file is not in UTF-8. In Excel, save it as “CSV UTF-8”.
+error.not_whole: "“%s” is not a whole number such as 1000 or -50."
+error.oneself: You cannot do this to yourself.
+error.out_of_range: Use a number from %d to %d.
 error.own_post: You cannot vote for or like what you wrote.
 error.own_role: You cannot change your own role. Ask another admin.
 error.phone_taken: An account already has this phone number.
@@ -291,6 +435,8 @@ error.required: This cannot be empty.
 error.sign_in_required: You need to log in first.
 error.too_complex: The text is nested too deeply, or its tables or repeated links are too large.
 error.too_long: Use %d characters at most; this has %d.
+error.too_many_follows: You follow %d things already. Unfollow some first.
+error.too_many_grants: A file may have %d lines at most.
 error.too_many_pixels: A picture may have %d megapixels at most.
 error.too_many_tags: Use %d tags at most.
 error.too_many_tokens: You have %d tokens already. Revoke one first.

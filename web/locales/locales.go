@@ -79,4 +79,10 @@ func (l Language) T(key string, args ...any) string {
 }
 
 // Explain returns the message of a refusal.
-func (l Language) Explain(e *domain.Error) string { return l.T("error."+e.Code, e.Args...) }
+func (l Language) Explain(e *domain.Error) string {
+	message := l.T("error."+e.Code, e.Args...)
+	if e.Line > 0 {
+		return l.T("failure.line", e.Line, message)
+	}
+	return message
+}

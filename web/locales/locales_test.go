@@ -14,7 +14,7 @@ import (
 )
 
 func TestBothLanguagesHaveEveryMessage(t *testing.T) {
-	verbs := regexp.MustCompile(`%.`)
+	verbs := regexp.MustCompile(`%(\[\d\])?.`)
 	for _, lang := range All() {
 		for key, message := range catalogues()[lang] {
 			for _, other := range All() {

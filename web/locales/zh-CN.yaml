@@ -14,7 +14,7 @@ nav.members: 成员
 nav.account: "%s 的账号菜单"
 nav.profile: 我的主页
 foot.powered: 由问集驱动
-foot.feed: 订阅
+foot.feed: Atom 订阅
 foot.language: 语言
 foot.theme: 外观
 theme.system: 自动
@@ -227,6 +227,133 @@ admin.role_of: "%s 的角色"
 admin.issue_link: 生成密码链接
 admin.link_issued: 请把这个链接交给 %s。它可用来设置密码，三天内有效，只能用一次。
 
+# Notifications and messages
+inbox.notifications: 通知
+inbox.messages: 私信
+inbox.unread: 未读
+inbox.read_all: 全部标为已读
+inbox.new_notifications: 有新的通知，点击查看
+inbox.new_messages: 有新的私信，点击查看
+told.answer: "%s 回答了你的问题"
+told.comment: "%s 评论了你的内容"
+told.reply: "%s 回复了你的评论"
+told.mention: "%s 提到了你"
+told.accepted: "%s 采纳了你的回答"
+told.like: "%s 赞了你的内容"
+told.like_comment: "%s 赞了你的评论"
+told.follow: "%s 关注了你"
+told.activity: "%s 参与了你关注的内容"
+told.message: "%s 给你发了私信"
+told.others: "%[2]s 和另外 %[1]d 人"
+message.whom: 输入用户名，发起私信
+message.with: 与 %s 的私信
+message.write: 发私信
+message.yours: 私信内容
+message.send: 发送
+message.you: 我
+message.block: 屏蔽
+message.unblock: 取消屏蔽
+message.block_hint: 被屏蔽的成员无法给你发私信，你也不会收到与其有关的通知。可以在私信对话中屏蔽对方。
+empty.notifications: 还没有通知。有人回答、评论、点赞或提到你时，会显示在这里。
+empty.conversations: 还没有私信。可以从对方的主页发起。
+empty.blocked: 你没有屏蔽任何人。
+
+# Mail
+settings.mail: 邮件
+settings.blocked: 屏蔽
+mail.when: 以下情况给我发邮件
+mail.off: 本站目前没有开启邮件。你的选择会保留，开启后生效。
+mail.unsubscribe: 退订邮件
+mail.about: 这封邮件的类型是：%s。
+mail.stop: 退订这类邮件
+mail.stop_all: 退订全部邮件
+mail.stopped: 已退订这类邮件：%s。
+mail.stopped_all: 已退订全部邮件。
+mail.choose: 选择要接收的邮件
+mailed.answer: 有人回答我的问题
+mailed.comment: 有人评论我的内容
+mailed.reply: 有人回复我的评论
+mailed.mention: 有人提到我
+mailed.accepted: 我的回答被采纳
+mailed.like: 有人给我点赞
+mailed.follow: 有人关注我
+mailed.activity: 我关注的内容有新动态
+mailed.message: 收到私信
+letter.subject: "%s：“%s”"
+letter.unsubscribe: 不想再收到这类邮件？可以退订：
+
+# Follows
+nav.feed: 关注
+follow.do: 关注
+follow.done: 已关注
+follow.followed: 关注了
+follow.topics: 关注的内容
+follow.tags: 关注的标签
+follow.members: 关注的人
+follow.followers: 关注者
+follow.following: 关注的人
+count.followers: 关注者
+count.following: 关注的人
+empty.feed: 关注成员、问题或标签后，相关的新内容会显示在这里。
+empty.followed_topics: 关注一个问题，就能收到它的新回答和新评论。
+empty.followed_tags: 关注一个标签，就能在这里看到它的新内容。
+empty.followers: 还没有关注者。
+empty.following: 还没有关注任何人。
+
+# Hot lists, reputation and points
+nav.hot: 热榜
+period.title: 时间范围
+period.rolling: 近 %d 天
+period.day: 今天
+period.week: 本周
+period.month: 本月
+period.all: 总榜
+side.related: 相关问题
+empty.related: 还没有其他问题使用这些标签。
+empty.hot: 这段时间还没有浏览、投票或回答。
+empty.leaders: 这段时间还没有人获得声望。写出有帮助的回答就能获得。
+leaders.title: 排行榜
+ledger.title: 声望与积分
+ledger.reputation: 声望
+ledger.points: 积分
+ledger.cause: 事由
+ledger.how: 如何获得
+ledger.debt: 积分为负，之后获得的积分会先用来抵扣。
+ledger.imported: 其中 %d 点声望来自账号导入前所在的网站。
+tariff.upvote: 内容被赞同
+tariff.downvote: 内容被反对
+tariff.accepted: 回答被采纳
+tariff.daily_cap: 每日上限
+cause.upvote: 被赞同
+cause.downvote: 被反对
+cause.accepted: 回答被采纳
+cause.deleted: 内容被删除
+cause.granted: 管理员调整
+undone.upvote: 赞同被取消
+undone.downvote: 反对被取消
+undone.accepted: 采纳被取消
+undone.deleted: 内容已恢复
+points.single: 发放或扣除积分
+points.many: 批量处理
+points.hint: 填负数表示扣除。
+points.reason: 原因
+points.reason_hint: 会显示在对方的积分明细里。
+points.file: CSV 文件
+points.file_hint: UTF-8 编码，三列依次为用户名、积分、原因。任何一行有误，整个文件都不会生效。
+points.usual_reason: 未填写原因时使用的原因
+points.apply: 提交
+points.apply_file: 提交文件
+points.tariff: 奖励规则
+points.tariff_hint: 修改只影响之后的行为，已获得的声望和积分不变。
+admin.dashboard: 概览
+chart.daily: 今日活跃成员
+chart.weekly: 本周活跃成员
+chart.monthly: 本月活跃成员
+chart.questions: 近 30 天的问题
+chart.answers: 近 30 天的回答
+chart.answered: 近 30 天的回答率
+chart.peak: 最高 %s
+
 # How an action ended
 flash.saved: 已保存。
 flash.edited: 修改已保存。
@@ -239,6 +366,9 @@ flash.password_set: 密码已设置。
 flash.password_changed: 密码已修改。
 flash.logged_out: 已退出登录。
 flash.revoked: 已撤销。
+flash.sent: 已发送。
+flash.granted: 积分已更新。
+failure.line: 第 %d 行：%s
 
 # Refusals, by their codes
 error.bad_bytes: 文本中含有 NUL 字符，或不是有效的 UTF-8 编码。
@@ -248,9 +378,12 @@ error.bad_email: 请输入有效的邮箱，例如 name@example.com。
 error.bad_login: 账号或密码不正确。
 error.bad_name: 用户名须包含汉字或字母，可以带数字；“-”“_”“.”只能单个用在中间。
 error.bad_phone: 手机号无效。中国大陆以外的号码请加上“+”和国家或地区代码。
+error.bad_quotes: 引号位置不对，或没有闭合。
 error.bad_tag: "“%s”不能用作标签。标签最长 %d 个字符，可以使用汉字、字母、数字和 + # . - _"
 error.bad_token: API 令牌无效或已撤销。
 error.bad_vote: 投票的值只能是 1、0 或 -1。
+error.blocked: 对方不接收你的私信。
+error.blocking: 你已屏蔽对方，取消屏蔽后才能发私信。
 error.broken_picture: 图片已损坏或不完整，也可能是暂不支持的 WebP 动图。
 error.busy: 网站繁忙，请稍后再试。
 error.closed: 问题已关闭，不再接受回答。
@@ -259,6 +392,7 @@ error.dead_link: 链接已用过或已过期，请重新获取。
 error.edit_conflict: 你编辑期间有人保存了新的版本，你的修改还没有保存。请对比后再保存一次。
 error.email_taken: 这个邮箱已经注册过了。
 error.empty_file: 文件是空的。
+error.extra_cells: 这一行的列数似乎多了。数字请不要加千位分隔符，含逗号的文字请加上引号。
 error.file_too_large: 文件不能超过 %d MB。
 error.forbidden: 你没有权限进行这项操作。
 error.internal: 服务器出了点问题，请重试。
@@ -266,11 +400,18 @@ error.malformed: 无法解析请求（%s）。
 error.method_not_allowed: 这个地址不支持该请求方法。
 error.mixed_name: 用户名不能把拉丁字母和西里尔字母或希腊字母混用。
 error.name_taken: 这个用户名已被使用，或与已有的用户名太像。
+error.no_grants: 文件里没有“用户名,积分,原因”格式的内容。
+error.no_member: 没有名为“%s”的成员。
+error.no_points: 积分不能为 0。
 error.no_tags: 请至少添加一个标签。
 error.not_a_picture: 这不是 JPEG、PNG、GIF 或 WebP 图片。
 error.not_a_question: 只有问题才能回答。
 error.not_an_answer: 只能采纳回答。
 error.not_found: 没有找到这项内容，它可能已被删除。
+error.not_utf8: 文件不是 UTF-8 编码。请在 Excel 中另存为“CSV UTF-8”。
+error.not_whole: "“%s”不是整数，请写成 1000 或 -50 这样的形式。"
+error.oneself: 不能对自己进行这项操作。
+error.out_of_range: 请填写 %d 到 %d 之间的数。
 error.own_post: 不能给自己的内容投票或点赞。
 error.own_role: 不能修改自己的角色，请让其他管理员操作。
 error.phone_taken: 这个手机号已经注册过了。
@@ -280,6 +421,8 @@ error.required: 此项不能为空。
 error.sign_in_required: 请先登录。
 error.too_complex: 内容嵌套过深，或表格、重复引用的链接过多。
 error.too_long: 最多 %d 个字符，现在有 %d 个。
+error.too_many_follows: 你的关注已达到 %d 个的上限，请先取消一些。
+error.too_many_grants: 一个文件最多 %d 行。
 error.too_many_pixels: 图片不能超过 %d00 万像素。
 error.too_many_tags: 最多只能添加 %d 个标签。
 error.too_many_tokens: 你已经有 %d 个令牌了，请先撤销一个。

@@ -1,22 +1,36 @@
 package pages
 
 import (
-	"errors"
+	"github.com/a-h/templ"
 
+	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/web/views"
 )
 
-func (p pages) admin(r request) (err error) {
-	if r.by.Role == domain.Moderator && !r.posted() {
+func (p pages) dashboard(r request) error {
+	if r.by.Role == domain.Moderator {
 		return r.done(r.Site.Path("/admin/deleted"), "")
 	}
+	report, err := p.Insights.Report(r.ctx, r.by)
+	if err != nil {
+		return err
+	}
+	totals, err := p.Reading.Totals(r.ctx)
+	if err != nil {
+		return err
+	}
+	return r.show(views.Dashboard(totals, report))
+}
+
+func (p pages) roster(r request) (err error) {
 	if err := r.by.RequireAdmin(); err != nil {
 		return err
 	}
 	r.private()
-	board := views.Dashboard{Filter: r.QueryParam("q")}
+	var link accounts.Link
 	switch name := r.FormValue("name"); {
 	case r.posted() && r.FormValue("role") != "":
 		if err := p.Accounts.SetRole(r.ctx, r.by, name, domain.Role(r.FormValue("role"))); err != nil {
@@ -24,31 +38,16 @@ func (p pages) admin(r request) (err error) {
 		}
 		return r.done(r.Site.Path(r.Request().URL.RequestURI()), "saved")
 	case r.posted():
-		if board.Link, err = p.Accounts.IssuePasswordLink(r.ctx, r.by, name); err != nil {
+		if link, err = p.Accounts.IssuePasswordLink(r.ctx, r.by, name); err != nil {
 			return err
 		}
 	}
-	page, err := r.page(ports.DefaultLimit)
-	if err != nil {
-		return err
-	}
-	var totalsErr error
-	board.Totals, totalsErr = p.Reading.Totals(r.ctx)
-	board.Members, err = p.Reading.Members(r.ctx, board.Filter, page)
-	if err := errors.Join(totalsErr, err); err != nil {
-		return err
-	}
-	return r.show(views.Admin(board))
+	return paged(r, ports.DefaultLimit, named(r, p.Reading.Members),
+		func(members ports.List[reading.Profile]) templ.Component {
+			return views.Roster(r.QueryParam("q"), members, link)
+		})
 }
 
 func (p pages) deleted(r request) error {
-	page, err := r.page(ports.DefaultLimit)
-	if err != nil {
-		return err
-	}
-	posts, err := p.Reading.Removed(r.ctx, r.by, page)
-	if err != nil {
-		return err
-	}
-	return r.show(views.Deleted(posts))
+	return paged(r, ports.DefaultLimit, mine(r, p.Reading.Removed), views.Deleted)
 }

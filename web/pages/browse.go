@@ -45,7 +45,7 @@ func (p pages) listing(r request, q ports.TopicQuery) (l views.Listing, err erro
 }
 
 func (p pages) tag(r request) error {
-	tag, err := p.Reading.Tag(r.ctx, r.Param("name"))
+	tag, err := p.Reading.Tag(r.ctx, r.by, r.Param("name"))
 	if err != nil {
 		return err
 	}
@@ -62,19 +62,12 @@ func (pages) tagged(r request) error {
 }
 
 func (p pages) tags(r request) error {
-	page, err := r.page(gridSize)
-	if err != nil {
-		return err
-	}
-	tags, err := p.Reading.Tags(r.ctx, r.QueryParam("q"), page)
-	if err != nil {
-		return err
-	}
-	return r.show(views.Tags(r.QueryParam("q"), tags))
+	return paged(r, gridSize, named(r, p.Reading.Tags),
+		func(tags ports.List[reading.Tag]) templ.Component { return views.Tags(r.QueryParam("q"), tags) })
 }
 
 func (p pages) describeTag(r request) error {
-	tag, err := p.Reading.Tag(r.ctx, r.Param("name"))
+	tag, err := p.Reading.Tag(r.ctx, r.by, r.Param("name"))
 	if err != nil {
 		return err
 	}
@@ -106,15 +99,10 @@ func (p pages) search(r request) error {
 }
 
 func (p pages) members(r request) error {
-	page, err := r.page(gridSize)
-	if err != nil {
-		return err
-	}
-	members, err := p.Reading.Members(r.ctx, r.QueryParam("q"), page)
-	if err != nil {
-		return err
-	}
-	return r.show(views.Members(r.QueryParam("q"), members))
+	return paged(r, gridSize, named(r, p.Reading.Members),
+		func(members ports.List[reading.Profile]) templ.Component {
+			return views.Members(r.QueryParam("q"), members)
+		})
 }
 
 func (p pages) profile(r request) error {

@@ -92,7 +92,7 @@ func (p pages) compose(r request, editor *views.Editor, start url.Values, save f
 	typed := r.Request().PostForm
 	err := p.attach(r, typed)
 	if err == nil && typed.Has("preview") {
-		if editor.Preview, err = p.Writing.Preview(r.by, typed.Get("body")); err == nil {
+		if editor.Preview, err = p.Writing.Preview(r.ctx, r.by, typed.Get("body")); err == nil {
 			return r.show(page(views.Form{Values: typed}))
 		}
 	}
@@ -111,12 +111,10 @@ func (p pages) compose(r request, editor *views.Editor, start url.Values, save f
 
 // attach stores the form's file, if it has one, and links to it at the end of the text.
 func (p pages) attach(r request, typed url.Values) error {
-	file, header, err := r.Request().FormFile("file")
-	if err != nil {
-		return nil // the form has been read, so this only means that no file was chosen
+	if r.file == nil {
+		return nil
 	}
-	defer file.Close()
-	upload, err := p.Uploads.Add(r.ctx, r.by, header.Filename, file)
+	upload, err := p.Uploads.Add(r.ctx, r.by, r.file.name, r.file)
 	if err == nil {
 		typed.Set("body", strings.TrimLeft(typed.Get("body")+"\n\n"+upload.Markdown+"\n", "\n"))
 	}

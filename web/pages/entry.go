@@ -78,10 +78,13 @@ func (p pages) logOut(r request) error {
 }
 
 // preferences keeps the language and theme in cookies, so that strangers have them too.
-func preferences(r request) error {
+func (p pages) preferences(r request) error {
 	const year = 365 * 24 * time.Hour
 	if lang, ok := locales.Match(r.FormValue("lang")); ok {
 		r.SetCookie(r.Visit.Cookie(visit.LanguageCookie, string(lang), year))
+		if err := p.Accounts.SetLanguage(r.ctx, r.by, string(lang)); err != nil && r.by.SignedIn() {
+			return err
+		}
 	}
 	switch theme := r.FormValue("theme"); theme {
 	case "light", "dark":

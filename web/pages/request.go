@@ -3,7 +3,6 @@ package pages
 import (
 	"bytes"
 	"context"
-	"errors"
 	"net/http"
 	"strconv"
 	"strings"
@@ -12,8 +11,8 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"github.com/wenji-forum/wenji/application/notifying"
 	"github.com/wenji-forum/wenji/domain"
-	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/web/problem"
 	"github.com/wenji-forum/wenji/web/views"
 	"github.com/wenji-forum/wenji/web/visit"
@@ -23,8 +22,11 @@ import (
 type request struct {
 	echo.Context
 	*visit.Visit
-	ctx context.Context
-	by  domain.Actor
+	ctx  context.Context
+	by   domain.Actor
+	file *chosenFile
+	// inbox is nil on an error page, which asks no more of a database that may be failing.
+	inbox *notifying.Service
 }
 
 func newRequest(c echo.Context) request {
@@ -34,19 +36,20 @@ func newRequest(c echo.Context) request {
 
 // handle reads any form before the handler runs, so that a broken one is never
 // taken for an empty one.
-func handle(h func(request) error) echo.HandlerFunc {
+func (p pages) handle(h func(request) error) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		r := newRequest(c)
-		if r.posted() {
-			const inMemory = 1 << 20
-			err := c.Request().ParseForm()
-			if err == nil {
-				err = c.Request().ParseMultipartForm(inMemory)
-			}
-			if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		r.inbox = p.Notifying
+		// A notification links to its very subject, and is read by arriving there.
+		if id := parseID(r.QueryParam("read")); id != 0 && r.by.SignedIn() {
+			if err := p.Notifying.MarkRead(r.ctx, r.by, id); err != nil {
 				return err
-			} else if err != nil && !errors.Is(err, http.ErrNotMultipart) {
-				return problem.ErrMalformed.With(err.Error())
+			}
+		}
+		if r.posted() {
+			var err error
+			if r.file, err = r.readForm(); err != nil {
+				return err
 			}
 		}
 		return h(r)
@@ -66,16 +69,15 @@ func parseID(text string) domain.ID {
 	return domain.ID(id)
 }
 
-func (r request) page(limit int) (ports.Page, error) {
-	return ports.ParsePage(r.QueryParam("cursor"), limit)
-}
-
 func (r request) show(page templ.Component) error { return r.render(http.StatusOK, page) }
 
 func (r request) render(status int, page templ.Component) error {
 	if flash := visit.Read(r.Request(), visit.FlashCookie); r.Lang.Has("flash." + flash) {
 		r.Flash = flash
 		r.SetCookie(r.Visit.Cookie(visit.FlashCookie, "", 0))
+	}
+	if r.inbox != nil && r.by.SignedIn() {
+		r.Unread, _ = r.inbox.Unread(r.ctx, r.by) // the page matters more than its badge
 	}
 	var html bytes.Buffer
 	if err := page.Render(r.ctx, &html); err != nil {
@@ -91,6 +93,14 @@ func (r request) done(path, flash string) error {
 		r.SetCookie(r.Visit.Cookie(visit.FlashCookie, flash, time.Minute))
 	}
 	return r.Redirect(http.StatusSeeOther, path)
+}
+
+// back ends an action on the page that it was started from.
+func (r request) back(err error, flash string) error {
+	if err != nil {
+		return err
+	}
+	return r.done(r.Here, flash)
 }
 
 // refused shows a form again, with what was typed and what was wrong. It does

@@ -14,8 +14,8 @@ type pages struct{ application.Services }
 // Route adds the pages to e.
 func Route(e *echo.Echo, app application.Services) {
 	p := pages{app}
-	get := func(path string, h func(request) error) { e.GET(path, handle(h)) }
-	post := func(path string, h func(request) error) { e.POST(path, handle(h)) }
+	get := func(path string, h func(request) error) { e.GET(path, p.handle(h)) }
+	post := func(path string, h func(request) error) { e.POST(path, p.handle(h)) }
 	form := func(path string, h func(request) error) { get(path, h); post(path, h) }
 	// Whatever follows a post's id is ignored, so that links with slugs work.
 	link := func(path string, h func(request) error) { get(path, h); get(path+"/*", h) }
@@ -55,22 +55,45 @@ func Route(e *echo.Echo, app application.Services) {
 	post("/comments/:id/delete", p.removeComment)
 	post("/comments/:id/restore", p.restoreComment)
 
+	form("/notifications", p.notifications)
+	get("/messages", p.conversations)
+	form("/messages/:name", p.dialogue)
+	post("/users/:name/block", p.block)
+
+	get("/feed", p.feed)
+	get("/feed/posts", p.followedTopics)
+	get("/feed/tags", p.followedTags)
+	get("/users/:name/followers", p.circle("followers", p.Reading.Followers))
+	get("/users/:name/following", p.circle("following", p.Reading.Following))
+	post("/users/:name/follow", p.followMember)
+	post("/posts/:id/follow", p.followTopic)
+	post("/tags/:name/follow", p.followTag)
+
+	get("/hot", p.hot)
+	get("/leaderboard", p.leaderboard)
+	get("/users/:name/ledger", p.ledger)
+
 	form("/login", p.logIn)
 	form("/register", p.register)
 	form("/setup", p.setup)
 	form("/password", p.setPassword)
 	post("/logout", p.logOut)
-	post("/preferences", preferences)
+	post("/preferences", p.preferences)
 	form("/settings", p.profileSettings)
 	form("/settings/account", p.accountSettings)
 	form("/settings/access", p.accessSettings)
+	form("/settings/mail", p.mailSettings)
+	get("/settings/blocked", p.blocked)
+	form("/unsubscribe", p.unsubscribe)
 
-	form("/admin", p.admin)
+	get("/admin", p.dashboard)
+	form("/admin/members", p.roster)
+	form("/admin/points", p.points)
 	get("/admin/deleted", p.deleted)
 
 	get("/uploads/:key", p.download)
-	get("/feed.atom", p.feed)
-	get("/tags/:name/feed.atom", p.feed)
+	get("/feed.atom", p.atom)
+	get("/tags/:name/feed.atom", p.atom)
 	get("/sitemap.xml", p.sitemap)
 	get("/robots.txt", robots)
 }

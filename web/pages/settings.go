@@ -34,14 +34,12 @@ func (p pages) profileSettings(r request) error {
 			return "saved", p.Accounts.SetAbout(r.ctx, r.by, r.FormValue("about"))
 		}
 		if r.FormValue("clear") != "" {
-			return "saved", p.Uploads.ClearAvatar(r.ctx, r.by)
+			return "saved", p.Accounts.SetAvatar(r.ctx, r.by, "")
 		}
-		file, _, err := r.Request().FormFile("file")
-		if err != nil {
+		if r.file == nil {
 			return "", domain.ErrRequired.In("file")
 		}
-		defer file.Close()
-		return "saved", p.Uploads.SetAvatar(r.ctx, r.by, file)
+		return "saved", p.Uploads.SetAvatar(r.ctx, r.by, r.file)
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/ranking"
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/web/views"
 )
@@ -25,6 +26,9 @@ func (p pages) thread(kind content.Kind) func(request) error {
 		thread, err := p.Reading.Thread(r.ctx, r.by, kind, r.id(), page, focus)
 		if errors.Is(err, domain.ErrNotFound) {
 			return p.postLink(r) // the id may be that of another kind of post
+		}
+		if err == nil && thread.State == content.Published {
+			err = p.Trending.View(r.ctx, thread.ID, ranking.Reader{MemberID: r.by.ID, Address: r.Client.Address, Browser: r.Client.Browser})
 		}
 		if err != nil {
 			return err

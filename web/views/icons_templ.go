@@ -11,25 +11,26 @@ import templruntime "github.com/a-h/templ/runtime"
 
 // iconPaths are strokes on a grid of 24 by 24.
 var iconPaths = map[string]string{
-	"up":       "M5 15l7-7 7 7",
-	"down":     "M5 9l7 7 7-7",
-	"check":    "M4 12.5l5.5 5.5L20 7",
-	"bookmark": "M6 4h12v17l-6-4.5L6 21z",
-	"heart":    "M12 20S3.5 15 3.5 9.2a4.6 4.6 0 0 1 8.5-2.4 4.6 4.6 0 0 1 8.5 2.4C20.5 15 12 20 12 20z",
-	"search":   "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 1 0-13 0M15.5 15.5L21 21",
-	"plus":     "M12 5v14M5 12h14",
-	"feed":     "M5 5a14 14 0 0 1 14 14M5 11a8 8 0 0 1 8 8M5.5 18.5h.01",
-	"empty":    "M3 13l3-8h12l3 8v6H3zM3 13h5l2 3h4l2-3h5",
-	"bold":     "M7 5h6a3.5 3.5 0 0 1 0 7H7zM7 12h7a3.5 3.5 0 0 1 0 7H7z",
-	"italic":   "M10 5h8M6 19h8M14 5l-4 14",
-	"heading":  "M6 5v14M18 5v14M6 12h12",
-	"quote":    "M5 5v14M10 7h9M10 12h9M10 17h6",
-	"code":     "M8 7l-5 5 5 5M16 7l5 5-5 5",
-	"block":    "M3 4h18v16H3zM10 9l-3 3 3 3M14 9l3 3-3 3",
-	"link":     "M9 15l6-6M11 6l1-1a4.95 4.95 0 0 1 7 7l-1 1M13 18l-1 1a4.95 4.95 0 0 1-7-7l1-1",
-	"bullets":  "M9 6h11M9 12h11M9 18h11M4.5 6h.01M4.5 12h.01M4.5 18h.01",
-	"numbers":  "M11 6h9M11 12h9M11 18h9M4 5l2-1v6M4 14h3v3H4v3h3",
-	"picture":  "M3 5h18v14H3zM3 16l5-5 5 5 3-3 5 5M16 9h.01",
+	"up":            "M5 15l7-7 7 7",
+	"down":          "M5 9l7 7 7-7",
+	"check":         "M4 12.5l5.5 5.5L20 7",
+	"bookmark":      "M6 4h12v17l-6-4.5L6 21z",
+	"heart":         "M12 20S3.5 15 3.5 9.2a4.6 4.6 0 0 1 8.5-2.4 4.6 4.6 0 0 1 8.5 2.4C20.5 15 12 20 12 20z",
+	"search":        "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 1 0-13 0M15.5 15.5L21 21",
+	"notifications": "M5 17h14l-1.5-2.5V10a5.5 5.5 0 0 0-11 0v4.5zM10 20.5h4",
+	"messages":      "M3 6h18v13H3zM3 7l9 7 9-7",
+	"plus":          "M12 5v14M5 12h14",
+	"empty":         "M3 13l3-8h12l3 8v6H3zM3 13h5l2 3h4l2-3h5",
+	"bold":          "M7 5h6a3.5 3.5 0 0 1 0 7H7zM7 12h7a3.5 3.5 0 0 1 0 7H7z",
+	"italic":        "M10 5h8M6 19h8M14 5l-4 14",
+	"heading":       "M6 5v14M18 5v14M6 12h12",
+	"quote":         "M5 5v14M10 7h9M10 12h9M10 17h6",
+	"code":          "M8 7l-5 5 5 5M16 7l5 5-5 5",
+	"block":         "M3 4h18v16H3zM10 9l-3 3 3 3M14 9l3 3-3 3",
+	"link":          "M9 15l6-6M11 6l1-1a4.95 4.95 0 0 1 7 7l-1 1M13 18l-1 1a4.95 4.95 0 0 1-7-7l1-1",
+	"bullets":       "M9 6h11M9 12h11M9 18h11M4.5 6h.01M4.5 12h.01M4.5 18h.01",
+	"numbers":       "M11 6h9M11 12h9M11 18h9M4 5l2-1v6M4 14h3v3H4v3h3",
+	"picture":       "M3 5h18v14H3zM3 16l5-5 5 5 3-3 5 5M16 9h.01",
 }
 
 func icon(name string) templ.Component {
@@ -56,7 +57,7 @@ func icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(iconPaths[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `icons.templ`, Line: 27, Col: 83}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `icons.templ`, Line: 28, Col: 83}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

@@ -35,6 +35,7 @@ func hereWith(ctx context.Context, name, value string) string {
 	path, query := here(ctx)
 	query.Del("cursor")
 	query.Del("answer")
+	query.Del("read")
 	if query.Set(name, value); value == "" {
 		query.Del(name)
 	}

@@ -25,6 +25,8 @@ type Visit struct {
 	// Here is the path and query from the host's root. After a refused form it
 	// is a page that can be got, not the address that the form was sent to.
 	Here string
+	// Unread is set just before a member's page is drawn.
+	Unread ports.Unread
 	// Flash is the key of a message left by the request before.
 	Flash string
 	// Log puts the request's id on every line.

@@ -27,8 +27,8 @@ type Kind int
 const (
 	// Word is a stemmed word, or a CJK character with no CJK neighbour.
 	Word Kind = iota
-	// Single is one character of a longer CJK run. It helps to rank, but is too
-	// weak to make a match by itself.
+	// Single is one character of a longer CJK run, or the number that ends a
+	// word. It helps to rank, but is too weak to make a match by itself.
 	Single
 	// Pair is two neighbouring CJK characters.
 	Pair
@@ -52,9 +52,8 @@ func Of(text string) []Term {
 			end := runEnd(chars, i, IsCJK)
 			terms, i = appendCJK(terms, chars[i:end]), end
 		case inWord(r):
-			var word Term
-			word, i = wordAt(chars, i)
-			terms = append(terms, word)
+			word, end := wordAt(chars, i)
+			terms, i = appendUnversioned(append(terms, word), chars[i:end]), end
 		default:
 			i++
 		}
@@ -104,6 +103,16 @@ func appendCJK(terms []Term, run []char) []Term {
 		}
 	}
 	return terms
+}
+
+// appendUnversioned adds the two parts of a word such as "vue3", so that "vue" and "Vue 3" match it.
+func appendUnversioned(terms []Term, word []char) []Term {
+	name := runEnd(word, 0, unicode.IsLetter)
+	if name < 2 || name == len(word) || len(word) > maxWord || runEnd(word, name, unicode.IsDigit) != len(word) {
+		return terms
+	}
+	stem, _ := wordAt(word[:name], 0)
+	return append(terms, stem, join(word[name:], Single))
 }
 
 // wordAt reads the word that starts at chars[start], and says where it ends.

@@ -18,6 +18,7 @@ func TestOf(t *testing.T) {
 		"连接池":                 "连 连接 接 接池 池",
 		"數據庫":                 "数 数据 据 据库 库",
 		"遊 佔 週":               "游 占 周",
+		"MySQL8.0 a1 utf8mb4": "mysql8 mysql 8 0 a1 utf8mb4",
 		"用Go写":                "用 go 写",
 		"Connections running": "connect run",
 		"ＡＰＩ café":            "api cafe",

@@ -3,21 +3,29 @@ import { all, one } from "./page.js";
 // A draft holds the revision that it was made from, so that an old one cannot
 // overwrite a newer edit unnoticed.
 const kept = ["title", "body", "tags", "note", "revision", "parent_id"];
+const own = `wenji:draft:${document.body.dataset.member}:`;
 const lastSent = "wenji:sent";
 
-/** Keeps what is typed in this browser until the site says that it is posted. */
+/** Keeps what is typed in this browser until it is posted or given up, or its member logs out. */
 export function keepDrafts() {
   quietly(() => {
     const sent = sessionStorage.getItem(lastSent);
     sessionStorage.removeItem(lastSent);
-    if (sent && document.querySelector("[data-flash=posted], [data-flash=edited]")) localStorage.removeItem(sent);
+    if (sent && document.querySelector("[data-flash=posted], [data-flash=edited], [data-flash=sent]"))
+      localStorage.removeItem(sent);
   });
+  // The next person at this computer should not find them.
+  one(document, ".menu form", HTMLFormElement).addEventListener("submit", () =>
+    quietly(() => {
+      for (const key of Object.keys(localStorage)) if (key.startsWith(own)) localStorage.removeItem(key);
+    }),
+  );
   for (const form of all(document, "form[data-draft]", HTMLFormElement)) keep(form);
 }
 
 /** @param {HTMLFormElement} form */
 function keep(form) {
-  const key = `wenji:draft:${document.body.dataset.member}:${new URL(form.action).pathname}`;
+  const key = own + new URL(form.action).pathname;
   const fields = [...all(form, "input", HTMLInputElement), ...all(form, "textarea", HTMLTextAreaElement)].filter(
     (field) => kept.includes(field.name),
   );
@@ -48,6 +56,7 @@ function keep(form) {
 
   form.addEventListener("input", save);
   form.addEventListener("submit", () => quietly(() => sessionStorage.setItem(lastSent, key)));
+  form.querySelector("[data-cancel]")?.addEventListener("click", () => quietly(() => localStorage.removeItem(key)));
   one(note, "button", HTMLButtonElement).addEventListener("click", () => {
     fill(fresh);
     note.hidden = true;

@@ -24,7 +24,7 @@ async function toggle(form, button, path) {
 }
 
 /** @type {Record<string, Reaction>} */
-const reactions = { vote, like: toggle, bookmark: toggle };
+const reactions = { vote, like: toggle, bookmark: toggle, follow: toggle };
 
 /** Votes, likes and bookmarks without leaving the page. Each form's path is the API's too. */
 export function reactInPlace() {

@@ -5,6 +5,7 @@ import { all } from "./page.js";
 import { reactInPlace } from "./reactions.js";
 import { replyInPlace } from "./replies.js";
 import { localiseTimes } from "./times.js";
+import { watchUnread } from "./unread.js";
 
 localiseTimes();
 guardForms();
@@ -12,6 +13,7 @@ if (document.body.dataset.member) {
   keepDrafts();
   reactInPlace();
   replyInPlace();
+  watchUnread();
   foldMenus();
 }
 for (const pad of all(document, ".pad", HTMLElement)) {

@@ -44,12 +44,12 @@ type atomCategory struct {
 	Term string `xml:"term,attr"`
 }
 
-// feed is the newest questions and articles, of the site or of one tag.
-func (p pages) feed(r request) error {
+// atom is the newest questions and articles, of the site or of one tag.
+func (p pages) atom(r request) error {
 	title, page := r.Site.Name, "/"
 	queries := []ports.TopicQuery{{Kind: content.Question}, {Kind: content.Article}}
 	if name := r.Param("name"); name != "" {
-		tag, err := p.Reading.Tag(r.ctx, name)
+		tag, err := p.Reading.Tag(r.ctx, r.by, name)
 		if err != nil {
 			return err
 		}

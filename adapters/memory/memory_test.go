@@ -1,0 +1,33 @@
+package memory_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/wenji-forum/wenji/adapters/memory"
+	"github.com/wenji-forum/wenji/domain/ranking"
+	"github.com/wenji-forum/wenji/ports"
+	"github.com/wenji-forum/wenji/ports/porttest"
+)
+
+func TestQueue(t *testing.T) {
+	porttest.Queue(t, func(*testing.T) ports.Queue { return memory.NewQueue() })
+}
+
+func TestBoards(t *testing.T) {
+	porttest.Boards(t, func(*testing.T) ranking.Boards { return memory.NewBoards(time.Now) })
+}
+
+func TestSightings(t *testing.T) { porttest.Sightings(t, memory.NewSightings()) }
+
+func TestCrowds(t *testing.T) { porttest.Crowds(t, memory.NewCrowds()) }
+
+func TestBearers(t *testing.T) {
+	bearers := memory.NewBearers()
+	porttest.Bearers(t, bearers, bearers)
+}
+
+func TestBell(t *testing.T) {
+	bell := memory.NewBell()
+	porttest.Bell(t, bell, bell)
+}

@@ -1,0 +1,129 @@
+// Package redisstore keeps in Redis what a site's nodes share and SQL can
+// rebuild. While Redis is away each adapter carries on without it, and what
+// Redis held before is never trusted again. Every key expires, and every
+// command and script has one key, so all of it works on a Cluster.
+package redisstore
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"github.com/redis/go-redis/v9/logging"
+	"go.uber.org/zap"
+
+	"github.com/wenji-forum/wenji/ports"
+)
+
+const (
+	// patience is how long one call may take before Redis counts as away.
+	patience = time.Second
+	// CheckInterval is how often to call [Link.Check].
+	CheckInterval = time.Second
+)
+
+// The library would print each failed dial, past our log. The link logs outages once.
+var silence = sync.OnceFunc(logging.Disable)
+
+// Link is a node's connection to Redis, and its judgement of whether to use it.
+type Link struct {
+	client redis.UniversalClient
+	store  ports.Store
+	prefix string
+	log    *zap.Logger
+
+	up atomic.Bool
+	// dropped is set when a write that others rely on has not been made.
+	dropped    atomic.Bool
+	generation atomic.Int64
+	servers    sync.Map // the run ids of those that we have met
+	reported   atomic.Bool
+}
+
+// Open returns a link, which is up if Redis answers. Its keys start with the
+// database's own key, so that several sites can share one Redis.
+func Open(ctx context.Context, address *Address, store ports.Store, log *zap.Logger) (*Link, error) {
+	keys, err := store.Read().Census.Keys(ctx)
+	if err != nil {
+		return nil, err
+	}
+	silence()
+	l := &Link{store: store, prefix: "wenji:" + keys.Key + ":", log: log}
+	l.client = address.dial(l.greet)
+	if err := l.Check(ctx); err != nil {
+		return nil, errors.Join(err, l.Close())
+	}
+	return l, nil
+}
+
+// Close ends all connections.
+func (l *Link) Close() error { return l.client.Close() }
+
+// greet notices a server that has restarted or taken over between two calls.
+// It may have come back with older data, such as a session since revoked.
+func (l *Link) greet(ctx context.Context, conn *redis.Conn) error {
+	run := conn.InfoMap(ctx, "server").Item("Server", "run_id")
+	if _, met := l.servers.LoadOrStore(run, true); !met {
+		l.up.Store(false)
+	}
+	return nil
+}
+
+// Check tries Redis, and learns the site's generation. It starts a new one when
+// Redis comes back or a write has been dropped, which makes every node discard what Redis holds.
+func (l *Link) Check(ctx context.Context) error {
+	// A write, because a replica or a full server would still answer a ping.
+	reached := l.try(ctx, func(ctx context.Context) error { return l.client.Set(ctx, l.prefix+"alive", "", time.Minute).Err() }) == nil
+	back := reached && !l.up.Load()
+	generation, err := l.store.Read().Census.Generation(ctx)
+	if dropped := l.dropped.Swap(false); dropped || back {
+		err = l.store.Update(ctx, func(tx ports.Tx) (err error) {
+			generation, err = tx.Census.Renew(ctx)
+			return err
+		})
+	}
+	if err != nil {
+		l.up.Store(false)
+		l.dropped.Store(true)
+		return err
+	}
+	l.generation.Store(generation)
+	if back {
+		l.up.Store(true)
+		l.reported.Store(false)
+		l.log.Info("using Redis", zap.String("prefix", l.prefix))
+	}
+	return nil
+}
+
+// do makes calls to Redis unless it is away, and reports whether their results can be trusted.
+func (l *Link) do(ctx context.Context, calls func(context.Context) error) bool {
+	return l.up.Load() && l.try(ctx, calls) == nil && l.up.Load()
+}
+
+// must is do for a write whose loss would leave something wrong in Redis.
+func (l *Link) must(ctx context.Context, calls func(context.Context) error) bool {
+	done := l.do(ctx, calls)
+	if !done {
+		l.dropped.Store(true)
+	}
+	return done
+}
+
+func (l *Link) try(ctx context.Context, calls func(context.Context) error) error {
+	// A visitor's leaving is no fault of Redis's.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	defer cancel()
+	err := calls(ctx)
+	if err == nil || errors.Is(err, redis.Nil) {
+		return nil
+	}
+	l.up.Store(false)
+	if !l.reported.Swap(true) {
+		l.log.Warn("Redis is away; carrying on without it", zap.Error(err))
+	}
+	return err
+}

@@ -1,0 +1,56 @@
+package sqlstore
+
+import (
+	"context"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/social"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+type inboxes struct{ *session }
+
+func (r inboxes) shown() *bun.SelectQuery {
+	return r.db.NewSelect().ColumnExpr("n.id, n.user_id, n.kind, n.actor_id, n.actors, n.post_id, n.comment_id, n.unread, n.at").
+		TableExpr("notifications AS n").Where("n.actors > 0").
+		Where("n.post_id IS NULL OR (SELECT " + onShow + " FROM posts p WHERE p.id = n.post_id)").
+		Where("n.comment_id IS NULL OR (SELECT state FROM comments WHERE id = n.comment_id) = 'published'")
+}
+
+func (r inboxes) Notifications(ctx context.Context, member domain.ID, page ports.Page) (ports.List[social.Notification], error) {
+	raised := func(n social.Notification) (time.Time, domain.ID) { return n.At, n.ID }
+	return latest("n.at", "n.id", raised).list(ctx, r.shown().Where("n.user_id = ?", member), page)
+}
+
+func (r inboxes) Notification(ctx context.Context, id domain.ID) (social.Notification, error) {
+	return get[social.Notification](ctx, r.session, "?", r.shown().Where("n.id = ?", id))
+}
+
+func (r inboxes) Unread(ctx context.Context, member domain.ID) (ports.Unread, error) {
+	unread, err := get[ports.Unread](ctx, r.session, `SELECT (SELECT COUNT(*) FROM (?0) AS n) AS notifications,
+		(SELECT COALESCE(SUM(unread), 0) FROM (SELECT unread FROM conversations WHERE user_id = ?1 AND unread > 0 LIMIT ?2) AS c) AS messages`,
+		r.shown().Where("n.user_id = ? AND n.unread", member).Limit(ports.MaxUnread), member, ports.MaxUnread)
+	unread.Messages = min(unread.Messages, ports.MaxUnread)
+	return unread, err
+}
+
+func (r inboxes) Conversations(ctx context.Context, member domain.ID, page ports.Page) (ports.List[social.Conversation], error) {
+	q := r.db.NewSelect().ColumnExpr("peer_id, last_id, unread").TableExpr("conversations").Where("user_id = ?", member)
+	return most("last_id", "peer_id", func(c social.Conversation) (int, domain.ID) { return int(c.LastID), c.PeerID }).list(ctx, q, page)
+}
+
+func (r inboxes) Messages(ctx context.Context, member, peer domain.ID, page ports.Page) (ports.List[social.Message], error) {
+	by := newest("id", func(m social.Message) domain.ID { return m.ID })
+	sent := func(from, to domain.ID) *bun.SelectQuery {
+		return by.narrow(r.db.NewSelect().ColumnExpr("*").TableExpr("messages").Where("sender_id = ? AND recipient_id = ?", from, to), page)
+	}
+	return by.list(ctx, r.db.NewSelect().ColumnExpr("*").TableExpr(unionOf(2), sent(member, peer), sent(peer, member)), page)
+}
+
+func (r inboxes) Blocked(ctx context.Context, member domain.ID, page ports.Page) (ports.List[domain.ID], error) {
+	q := r.db.NewSelect().ColumnExpr("peer_id").TableExpr("blocks").Where("user_id = ?", member)
+	return newest("peer_id", func(id domain.ID) domain.ID { return id }).list(ctx, q, page)
+}

@@ -1,0 +1,83 @@
+package sqlstore
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/ranking"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+const (
+	entryColumns = "id, user_id, cause, undoes, reputation, points, post_id, actor_id, reason, day, created_at"
+	sumOfEntries = "SELECT COALESCE(SUM(reputation), 0) AS reputation, COALESCE(SUM(points), 0) AS points FROM ledger "
+)
+
+type ledger struct{ *session }
+
+func (r ledger) Lock(ctx context.Context, members ...domain.ID) error {
+	return users(r).LockAll(ctx, members...)
+}
+
+func (r ledger) Add(ctx context.Context, e ranking.Entry) error {
+	added, err := r.changes(ctx, "?", r.insert("ledger", row{
+		"user_id": e.UserID, "cause": e.Cause, "undoes": null(e.Undoes), "standing": e.Undoes == 0,
+		"reputation": e.Reputation, "points": e.Points, "post_id": null(e.PostID), "actor_id": null(e.ActorID),
+		"reason": e.Reason, "day": e.Day, "created_at": e.CreatedAt, "submit_key": null(e.SubmitKey),
+	}).On("CONFLICT DO NOTHING"))
+	if added && e.Undoes != 0 {
+		err = r.update(ctx, "ledger", e.Undoes, row{"standing": false})
+	}
+	if !added || err != nil {
+		return err
+	}
+	return r.exec(ctx, "UPDATE users SET reputation = reputation + ?, points = points + ? WHERE id = ?", e.Reputation, e.Points, e.UserID)
+}
+
+func (r ledger) Standing(ctx context.Context, cause ranking.Cause, post, actor domain.ID) (ranking.Entry, error) {
+	return get[ranking.Entry](ctx, r.session, "SELECT "+entryColumns+" FROM ledger WHERE post_id = ? AND ? AND cause = ? AND standing",
+		post, equals("actor_id", actor), cause)
+}
+
+func (r ledger) Earned(ctx context.Context, member domain.ID, day ranking.Day) (ranking.Amount, error) {
+	return get[ranking.Amount](ctx, r.session, sumOfEntries+"WHERE day = ? AND user_id = ? AND standing AND cause IN (?, ?)",
+		day, member, ranking.Upvote, ranking.Accepted)
+}
+
+func (r ledger) Yield(ctx context.Context, post domain.ID) (ranking.Amount, error) {
+	return get[ranking.Amount](ctx, r.session, sumOfEntries+"WHERE post_id = ?", post)
+}
+
+func (r ledger) Tariff(ctx context.Context) (ranking.Tariff, error) {
+	tariff := ranking.DefaultTariff()
+	stored, err := get[string](ctx, r.session, "SELECT tariff FROM site")
+	if err == nil {
+		err = json.Unmarshal([]byte(stored), &tariff)
+	}
+	return tariff, err
+}
+
+func (r ledger) SetTariff(ctx context.Context, t ranking.Tariff) error {
+	stored, err := json.Marshal(t)
+	if err != nil {
+		return err
+	}
+	return r.exec(ctx, "UPDATE site SET tariff = ?", string(stored))
+}
+
+type standings struct{ *session }
+
+func (r standings) Balance(ctx context.Context, member domain.ID) (ranking.Amount, error) {
+	return get[ranking.Amount](ctx, r.session, "SELECT reputation, points FROM users WHERE id = ?", member)
+}
+
+func (r standings) Entries(ctx context.Context, member domain.ID, page ports.Page) (ports.List[ranking.Entry], error) {
+	q := r.db.NewSelect().ColumnExpr(entryColumns).TableExpr("ledger").Where("user_id = ?", member)
+	return newest("id", func(e ranking.Entry) domain.ID { return e.ID }).list(ctx, q, page)
+}
+
+func (r standings) Leaders(ctx context.Context, span ranking.Span, limit int) ([]ranking.Rank, error) {
+	return get[[]ranking.Rank](ctx, r.session, `SELECT SUM(reputation) AS score, user_id AS id FROM ledger WHERE day BETWEEN ? AND ?
+		GROUP BY user_id HAVING SUM(reputation) > 0 ORDER BY 1 DESC, 2 DESC LIMIT ?`, span.First, span.Last, limit)
+}

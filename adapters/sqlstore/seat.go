@@ -1,0 +1,78 @@
+package sqlstore
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+
+	"github.com/gofrs/flock"
+)
+
+// ErrSecondServer refuses a server on a database that already has one.
+var ErrSecondServer = errors.New("another wenji server is using this database; " +
+	"only one may run, because the search index and uploads are in its data folder")
+
+// Occupy makes this process the database's one server, until the store is
+// closed or the process dies. A restart of PostgreSQL frees the place, so a
+// server calls this again every few seconds, though never twice at once.
+func (s *Store) Occupy(ctx context.Context) error { return s.seat.take(ctx) }
+
+type seat interface {
+	take(ctx context.Context) error
+	Close() error
+}
+
+type fileSeat struct{ *flock.Flock }
+
+func (f fileSeat) take(context.Context) error {
+	if got, err := f.TryLock(); !got {
+		return cmp.Or(err, ErrSecondServer)
+	}
+	return nil
+}
+
+const serverLock = 0x77656e6a // "wenj"
+
+// advisorySeat is a lock that lasts as long as the connection that took it.
+type advisorySeat struct {
+	pool    *sql.DB
+	conn    *sql.Conn
+	backend int
+}
+
+func (a *advisorySeat) take(ctx context.Context) error {
+	if a.conn != nil && a.conn.PingContext(ctx) == nil {
+		return nil
+	}
+	_ = a.Close() // it has failed already
+	conn, err := a.pool.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	// After a fault in the network, our last connection may still hold the lock for a while.
+	var got, stillOurs bool
+	var backend int
+	err = conn.QueryRowContext(ctx, `SELECT pg_try_advisory_lock($1), pg_backend_pid(),
+		EXISTS (SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND objid::bigint = $1 AND pid = $2)`,
+		serverLock, a.backend).Scan(&got, &backend, &stillOurs)
+	if got {
+		a.conn, a.backend = conn, backend
+		return nil
+	} else if err == nil && !stillOurs {
+		err = ErrSecondServer
+	}
+	return errors.Join(err, conn.Close())
+}
+
+// Close frees the lock before it returns, which closing the pool alone would not.
+func (a *advisorySeat) Close() error {
+	if a.conn == nil {
+		return nil
+	}
+	conn := a.conn
+	a.conn = nil
+	_, _ = conn.ExecContext(context.Background(), "SELECT pg_advisory_unlock_all()") // a lost connection has no lock
+	_ = conn.Close()
+	return nil
+}

@@ -1,0 +1,68 @@
+package accounts_test
+
+import (
+	"testing"
+
+	"github.com/wenji-forum/wenji/adapters/redisstore"
+	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/ports"
+	. "github.com/wenji-forum/wenji/test/apptest"
+	"github.com/wenji-forum/wenji/test/testenv"
+)
+
+func TestAnyNodeRecognisesAMemberWithNoSQL(t *testing.T) {
+	t.Parallel()
+	a := Open(t, testenv.Scaled(t))
+	far := Link(t, a.Redis, a.Store)
+	a.NoError(a.Link.Check(a.Ctx))
+	session := Must(a.Accounts.Register(a.Ctx, ann, anywhere))
+	a.True(live(a, identity.Session, session.Secret))
+
+	storeless := accounts.New(nil, nil, redisstore.NewBearers(far), nil, a.Site, a.Now)
+	a.Equal(session.Viewer, Must(storeless.Recognise(a.Ctx, identity.Session, session.Secret)))
+}
+
+func TestAChangeIsNeverHiddenByTheCache(t *testing.T) {
+	Each(t, func(a *App) {
+		session := Must(a.Accounts.Register(a.Ctx, ann, anywhere))
+		viewer := func() accounts.Viewer { return Must(a.Accounts.Recognise(a.Ctx, identity.Session, session.Secret)) }
+		a.NoError(a.Accounts.SetAvatar(a.Ctx, viewer().Actor, "key"))
+		a.Equal("/uploads/key", viewer().Avatar)
+		a.NoError(a.Accounts.SetRole(a.Ctx, domain.Operator(), "ann", domain.Admin))
+		a.Equal(domain.Admin, viewer().Role)
+
+		// This is all that a node leaves behind if it dies just after the commit.
+		me := viewer()
+		a.NoError(a.Store.Update(a.Ctx, func(tx ports.Tx) error {
+			a.NoError(tx.Tickets.Revoke(a.Ctx, me.ID, me.Via))
+			return tx.Outbox.Add(a.Ctx, identity.AccessChanged{UserID: me.ID})
+		}))
+		a.Deliver("sessions")
+		a.False(live(a, identity.Session, session.Secret))
+	})
+}
+
+func TestASessionRevokedDuringAnOutageStaysRevoked(t *testing.T) {
+	t.Parallel()
+	far := Open(t, testenv.Shape{Redis: testenv.Redis(t)})
+	cable := testenv.Connect(t, far.Redis)
+	near := far.Node(cable.URL)
+	far.NoError(far.Link.Check(far.Ctx))
+	session := Must(far.Accounts.Register(far.Ctx, ann, anywhere))
+	far.True(live(far, identity.Session, session.Secret))
+
+	cable.Cut(true)
+	far.True(live(near, identity.Session, session.Secret))
+	far.NoError(near.Accounts.LogOut(far.Ctx, session.Viewer.Actor))
+	far.False(live(near, identity.Session, session.Secret))
+
+	// Each node checks once a second.
+	far.NoError(near.Link.Check(far.Ctx))
+	far.NoError(far.Link.Check(far.Ctx))
+	far.False(live(far, identity.Session, session.Secret), "on a node that never lost Redis")
+	cable.Cut(false)
+	far.NoError(near.Link.Check(far.Ctx))
+	far.False(live(near, identity.Session, session.Secret))
+}

@@ -1,0 +1,100 @@
+// Package following has the use cases of following members, topics and tags,
+// and of reading the feed that comes of it.
+package following
+
+import (
+	"context"
+	"errors"
+
+	"github.com/wenji-forum/wenji/application/reading"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/ranking"
+	"github.com/wenji-forum/wenji/domain/social"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// Service holds the use cases.
+type Service struct {
+	store   ports.Store
+	db      ports.Tx
+	boards  ranking.Boards
+	reading *reading.Service
+	push    Push
+	now     domain.Clock
+}
+
+// New returns the service.
+func New(store ports.Store, boards ranking.Boards, reading *reading.Service, push Push, now domain.Clock) *Service {
+	return &Service{store: store, db: store.Read(), boards: boards, reading: reading, push: push, now: now}
+}
+
+// FollowMember sets whether the caller follows a member.
+func (s *Service) FollowMember(ctx context.Context, by domain.Actor, name string, on bool) error {
+	return s.set(ctx, by, social.Member, on, func() (domain.ID, error) {
+		user, err := s.db.Users.Find(ctx, identity.ByName(name))
+		return user.ID, err
+	})
+}
+
+// FollowTopic sets whether the caller follows the question or article that a post is in.
+func (s *Service) FollowTopic(ctx context.Context, by domain.Actor, id domain.ID, on bool) error {
+	return s.set(ctx, by, social.Topic, on, func() (domain.ID, error) {
+		post, err := content.Find(ctx, s.db.Posts, by, id)
+		if !on && errors.Is(err, domain.ErrNotFound) {
+			return id, nil // what has been deleted can still be unfollowed
+		}
+		return post.Topic.ID, err
+	})
+}
+
+// FollowTag sets whether the caller follows a tag.
+func (s *Service) FollowTag(ctx context.Context, by domain.Actor, name string, on bool) error {
+	return s.set(ctx, by, social.Tag, on, func() (domain.ID, error) {
+		tag, err := s.db.Tags.Get(ctx, content.TagName(name))
+		return tag.ID, err
+	})
+}
+
+func (s *Service) set(ctx context.Context, by domain.Actor, subject social.Subject, on bool, find func() (domain.ID, error)) error {
+	if err := by.RequireMember(); err != nil {
+		return err
+	}
+	target, err := find()
+	if err != nil {
+		return err
+	}
+	sides := []domain.ID{by.ID}
+	if subject == social.Member {
+		sides = append(sides, target)
+	}
+	return s.store.Update(ctx, func(tx ports.Tx) error {
+		if err := tx.Users.LockAll(ctx, sides...); err != nil {
+			return err
+		}
+		follow, err := tx.Follows.Find(ctx, by.ID, subject, target)
+		switch absent := errors.Is(err, domain.ErrNotFound); {
+		case absent && on:
+			err = add(ctx, tx, social.Follow{UserID: by.ID, Subject: subject, TargetID: target, CreatedAt: s.now()})
+		case absent:
+			return nil
+		case err != nil || on:
+			return err
+		default:
+			err = tx.Follows.Remove(ctx, follow)
+		}
+		if err != nil || subject != social.Member {
+			return err
+		}
+		return tx.Outbox.Add(ctx, social.MemberFollowed{FollowerID: by.ID, MemberID: target})
+	})
+}
+
+func add(ctx context.Context, tx ports.Tx, follow social.Follow) error {
+	circle, err := tx.Follows.Circle(ctx, follow.UserID)
+	if err := errors.Join(err, circle.Admit(follow)); err != nil {
+		return err
+	}
+	return tx.Follows.Add(ctx, &follow)
+}

@@ -1,0 +1,82 @@
+package mailing_test
+
+import (
+	"regexp"
+	"testing"
+	"time"
+
+	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/application/events"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/social"
+	. "github.com/wenji-forum/wenji/test/apptest"
+)
+
+// setUp has ann, who reads Chinese, ask a question, and bob stand by.
+func setUp(a *App) (ann, bob domain.Actor, question domain.ID) {
+	r := accounts.Registration{Name: "ann", Email: "ann@example.com", Password: "long enough"}
+	ann = Must(a.Accounts.Register(a.Ctx, r, accounts.Client{Language: "zh-CN"})).Viewer.Actor
+	return ann, a.Member("bob", domain.Member), a.Ask(ann, "连接池")
+}
+
+func subjects(a *App) (all []string) {
+	for a.Deliver("notifications", "mail"); len(a.Mailbox.Letters) > 0; {
+		all = append(all, (<-a.Mailbox.Letters).Subject)
+	}
+	return all
+}
+
+func TestMailIsInTheReadersLanguageAndOfTheKindsTheyChose(t *testing.T) {
+	Each(t, func(a *App) {
+		ann, bob, question := setUp(a)
+		a.Answer(bob, question, "text")
+		Must(a.Reactions.Vote(a.Ctx, bob, question, social.Up))
+		a.Equal([]string{"bob 回答了你的问题：“连接池”"}, subjects(a))
+
+		a.NoError(a.Accounts.SetLanguage(a.Ctx, ann, "en"))
+		a.NoError(a.Mailing.Choose(a.Ctx, ann, social.MailChoices{social.Answered: false, social.Liked: true}))
+		a.Answer(bob, question, "text")
+		Must(a.Reactions.Vote(a.Ctx, a.Member("cy", domain.Member), question, social.Up))
+		a.Equal([]string{"cy and 1 other liked your post: “连接池”"}, subjects(a))
+
+		for range 3 {
+			Must(a.Messaging.Send(a.Ctx, bob, "ann", "text", ""))
+		}
+		a.Equal([]string{"bob sent you a message"}, subjects(a))
+	})
+}
+
+func TestMailWaitsOutAnOutageButNotIfItsSubjectHasGone(t *testing.T) {
+	a := New(t)
+	ann, bob, question := setUp(a)
+	a.Mailbox.Down.Store(true)
+	a.Comment(bob, question, 0, "Kept")
+	gone := a.Answer(bob, question, "Deleted")
+	Must(a.Messaging.Send(a.Ctx, bob, "ann", "Read on the site", ""))
+	for range 2 * events.MaxAttempts {
+		a.Empty(subjects(a))
+		a.Wait(time.Hour)
+	}
+	a.NoError(a.Writing.Remove(a.Ctx, bob, gone))
+	a.NoError(a.Messaging.MarkRead(a.Ctx, ann, "bob"))
+	a.Mailbox.Down.Store(false)
+	a.Equal([]string{"bob 评论了你的内容：“连接池”"}, subjects(a))
+}
+
+func TestAnUnsubscribeLinkIsGoodForItsOwnMemberOnly(t *testing.T) {
+	a := New(t)
+	ann, bob, question := setUp(a)
+	a.Answer(bob, question, "text")
+	a.Deliver("notifications", "mail")
+	token := regexp.MustCompile(`token=(\S+)`).FindStringSubmatch((<-a.Mailbox.Letters).Text)[1]
+	for _, forged := range []string{"", "2" + token[1:], "1.message" + token[len("1.answer"):], token[:len(token)-1]} {
+		a.ErrorIs(a.Mailing.Unsubscribe(a.Ctx, forged, false), identity.ErrDeadLink)
+	}
+	a.NoError(a.Mailing.Unsubscribe(a.Ctx, token, false))
+	choices := Must(a.Mailing.Choices(a.Ctx, ann))
+	a.Equal([]bool{false, true}, []bool{choices[social.Answered], choices[social.Commented]})
+	a.NoError(a.Mailing.Unsubscribe(a.Ctx, token, true))
+	a.Comment(bob, question, 0, "text")
+	a.Empty(subjects(a))
+}

@@ -1,0 +1,99 @@
+// Package mailing sends notifications and messages on by mail, and keeps
+// members' choices of which.
+package mailing
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/wenji-forum/wenji/application/notifying"
+	"github.com/wenji-forum/wenji/application/reading"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/social"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// Letter is what a mail has to say.
+type Letter struct {
+	notifying.Notification
+	Language    string
+	Unsubscribe string
+}
+
+// Composer puts a letter into words.
+type Composer func(Letter) (subject, text string)
+
+// Service holds the use cases.
+type Service struct {
+	store     ports.Store
+	mailer    ports.Mailer
+	compose   Composer
+	notifying *notifying.Service
+	reading   *reading.Service
+	site      ports.Site
+}
+
+// New returns the service. The mailer is nil on a site that sends no mail.
+func New(store ports.Store, mailer ports.Mailer, compose Composer, notifying *notifying.Service, reading *reading.Service, site ports.Site) *Service {
+	return &Service{store: store, mailer: mailer, compose: compose, notifying: notifying, reading: reading, site: site}
+}
+
+// Sends reports whether the site sends mail.
+func (s *Service) Sends() bool { return s.mailer != nil }
+
+// OnNotified mails a notification, unless it has been read, withdrawn or deleted meanwhile.
+func (s *Service) OnNotified(ctx context.Context, e social.Notified) error {
+	n, err := s.store.Read().Inboxes.Notification(ctx, e.NotificationID)
+	// A line of likes that has moved on to another actor has a later event of its own.
+	if errors.Is(err, domain.ErrNotFound) || err == nil && (!n.Unread || n.ActorID != e.ActorID) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	views, err := s.notifying.Describe(ctx, n)
+	if err != nil || len(views) == 0 {
+		return err
+	}
+	return s.send(ctx, n.UserID, fmt.Sprint("notification.", n.ID, ".", e.ActorID), views[0])
+}
+
+// OnConversationStirred mails a message that is still unread.
+func (s *Service) OnConversationStirred(ctx context.Context, e social.ConversationStirred) error {
+	db := s.store.Read()
+	found, err := db.Messages.Many(ctx, []domain.ID{e.MessageID})
+	if err != nil {
+		return err
+	}
+	m := found[e.MessageID]
+	if conversation, err := db.Messages.Conversation(ctx, m.RecipientID, m.SenderID); err != nil || conversation.Unread == 0 {
+		return err
+	}
+	cast, err := s.reading.Cast(ctx, []domain.ID{m.SenderID}, nil)
+	if err != nil {
+		return err
+	}
+	sender := cast.Members[m.SenderID]
+	return s.send(ctx, m.RecipientID, fmt.Sprint("message.", m.ID), notifying.Notification{
+		Kind: social.Messaged, Actor: sender, Actors: 1, Excerpt: s.reading.Excerpt(m.BodyHTML), URL: s.site.ConversationPath(sender.Name),
+	})
+}
+
+func (s *Service) send(ctx context.Context, member domain.ID, id string, n notifying.Notification) error {
+	db := s.store.Read()
+	user, userErr := db.Users.Get(ctx, member)
+	choices, choicesErr := db.Preferences.Of(ctx, member)
+	keys, err := db.Census.Keys(ctx)
+	if err := errors.Join(userErr, choicesErr, err); err != nil || user.Email == "" || !choices.Wants(n.Kind) {
+		return err
+	}
+	n.URL = s.site.Origin + n.URL
+	letter := Letter{Notification: n, Language: cmp.Or(user.Language, s.site.Language), Unsubscribe: s.site.URL("/unsubscribe?token=" + sign(keys, member, n.Kind))}
+	mail := ports.Mail{ID: id + "." + keys.Key, To: user.Email, Unsubscribe: letter.Unsubscribe}
+	mail.Subject, mail.Text = s.compose(letter)
+	if err := s.mailer.Send(ctx, mail); !errors.Is(err, ports.ErrUndeliverable) {
+		return err
+	}
+	return nil
+}

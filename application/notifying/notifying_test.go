@@ -1,0 +1,157 @@
+package notifying_test
+
+import (
+	"context"
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/wenji-forum/wenji/application/notifying"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/social"
+	"github.com/wenji-forum/wenji/ports"
+	. "github.com/wenji-forum/wenji/test/apptest"
+	"github.com/wenji-forum/wenji/test/testenv"
+)
+
+func members(a *App) (ann, bob, cy domain.Actor) {
+	return a.Member("ann", domain.Member), a.Member("bob", domain.Member), a.Member("小明", domain.Member)
+}
+
+// news delivers what is due, and returns a member's unread lines, which it then marks as read.
+func news(a *App, member domain.Actor) (lines []string) {
+	a.Deliver("notifications")
+	for _, n := range list(a, member) {
+		if n.Unread {
+			lines = append(lines, fmt.Sprint(n.Kind, " ", n.Actor.Name, " ", n.Actors))
+		}
+	}
+	a.Len(lines, Must(a.Notifying.Unread(a.Ctx, member)).Notifications)
+	a.NoError(a.Notifying.MarkRead(a.Ctx, member))
+	a.Wait(time.Second)
+	return lines
+}
+
+func list(a *App, member domain.Actor) []notifying.Notification {
+	return Must(a.Notifying.List(a.Ctx, member, ports.First(100))).Items
+}
+
+func TestEachActIsToldOnceAndNeverToItsActor(t *testing.T) {
+	Each(t, func(a *App) {
+		ann, bob, ming := members(a)
+		all := func(want ...string) {
+			a.T.Helper()
+			a.Equal(want, []string{fmt.Sprint(news(a, ann)), fmt.Sprint(news(a, bob)), fmt.Sprint(news(a, ming))})
+		}
+		question := a.Ask(ann, "A title")
+		for _, member := range []domain.Actor{ann, bob, ming} {
+			a.NoError(a.Following.FollowTopic(a.Ctx, member, question, true))
+		}
+		answer := a.Answer(bob, question, "@ann @bob @ann")
+		all("[answer bob 1]", "[]", "[activity bob 1]")
+		comment := a.Comment(ann, answer, 0, "谢谢@小明，")
+		all("[]", "[comment ann 1]", "[mention ann 1]")
+		a.Comment(ming, answer, comment, "@ann `@bob`")
+		all("[reply 小明 1]", "[comment 小明 1]", "[]")
+		a.NoError(a.Writing.Accept(a.Ctx, ann, answer, true))
+		all("[]", "[accepted ann 1]", "[]")
+		Must(a.Reactions.Like(a.Ctx, bob, comment, true))
+		a.NoError(a.Following.FollowMember(a.Ctx, ann, "小明", true))
+		all("[like bob 1]", "[]", "[follow ann 1]")
+
+		a.NoError(a.Writing.Edit(a.Ctx, ann, question, 1, content.Draft{Title: "A title", Body: "@bob", Tags: []string{"go"}}, ""))
+		all("[]", "[mention ann 1]", "[]")
+		a.NoError(a.Writing.Edit(a.Ctx, ann, question, 2, content.Draft{Title: "A title", Body: "@bob again", Tags: []string{"go"}}, ""))
+		a.NoError(a.Writing.EditComment(a.Ctx, ann, comment, "@小明 again"))
+		all("[]", "[]", "[]")
+	})
+}
+
+func TestLikesMergeAndADownvoterIsNeverShown(t *testing.T) {
+	Each(t, func(a *App) {
+		ann, bob, ming := members(a)
+		question := a.Ask(ann, "A title")
+		vote := func(by domain.Actor, v social.Vote) []string {
+			Must(a.Reactions.Vote(a.Ctx, by, question, v))
+			return news(a, ann)
+		}
+		a.Empty(vote(bob, social.Down))
+		a.Empty(list(a, ann))
+		a.Equal([]string{"like bob 1"}, vote(bob, social.Up))
+		a.Empty(vote(bob, social.None))
+		a.Empty(vote(bob, social.Up), "voting again is no news")
+		a.Equal([]string{"like 小明 2"}, vote(ming, social.Up))
+		a.Empty(vote(ming, social.Down))
+		a.Len(list(a, ann), 1)
+		a.Equal("bob", list(a, ann)[0].Actor.Name)
+	})
+}
+
+func TestGoingBackAndForthIsAsIfDoneOnce(t *testing.T) {
+	a := New(t)
+	ann, bob, ming := members(a)
+	question := a.Ask(ann, "A title")
+	first, second := a.Answer(bob, question, "A"), a.Answer(ming, question, "B")
+	var told []string
+	for i, answer := range []domain.ID{first, second, first} {
+		a.NoError(a.Writing.Accept(a.Ctx, ann, answer, true))
+		a.NoError(a.Following.FollowMember(a.Ctx, ann, "bob", i != 1))
+		told = append(told, news(a, bob)...)
+	}
+	a.ElementsMatch([]string{"accepted ann 1", "follow ann 1"}, told)
+	a.Len(list(a, bob), 2)
+	a.Empty(list(a, ming))
+}
+
+func TestWhatIsDeletedOrBlockedIsNotTold(t *testing.T) {
+	a := New(t)
+	ann, bob, ming := members(a)
+	question := a.Ask(ann, "A title")
+	answer := a.Answer(bob, question, "@小明")
+	comment := a.Comment(bob, question, 0, "@小明")
+	a.Deliver("notifications")
+	a.NoError(a.Writing.Remove(a.Ctx, bob, answer))
+	a.NoError(a.Writing.RemoveComment(a.Ctx, bob, comment))
+	a.Empty(list(a, ann))
+	a.Zero(Must(a.Notifying.Unread(a.Ctx, ming)))
+
+	a.NoError(a.Writing.Restore(a.Ctx, bob, answer))
+	a.NoError(a.Messaging.Block(a.Ctx, ming, "bob", true))
+	a.Comment(bob, answer, 0, "@小明 again")
+	a.Equal([]string{"mention bob 1"}, news(a, ming))
+	a.NoError(a.Writing.Remove(a.Ctx, ann, question))
+	a.Empty(list(a, ming))
+}
+
+func TestAFollowerHearsOnlyOfWhatCameAfter(t *testing.T) {
+	a := New(t)
+	ann, bob, ming := members(a)
+	question := a.Ask(ann, "A title")
+	a.Answer(bob, question, "Before")
+	a.Wait(time.Second)
+	a.NoError(a.Following.FollowTopic(a.Ctx, ming, question, true))
+	a.Empty(news(a, ming))
+}
+
+func TestCountsReachAWatcherOnAnotherNode(t *testing.T) {
+	t.Parallel()
+	a := Open(t, testenv.Scaled(t))
+	ann, bob, _ := members(a)
+	far, counts := a.Node(a.Redis), make(chan ports.Unread, 1000)
+	Background(t, func(ctx context.Context) {
+		_ = far.Notifying.Watch(ctx, ann, func(u ports.Unread) error { counts <- u; return nil })
+	})
+	reaches := func(want ports.Unread) {
+		for <-counts != want {
+		}
+		a.Equal(want, Must(a.Notifying.Unread(a.Ctx, ann)))
+	}
+	reaches(ports.Unread{})
+	a.Answer(bob, a.Ask(ann, "A title"), "text")
+	a.Deliver("notifications")
+	reaches(ports.Unread{Notifications: 1})
+	Must(a.Messaging.Send(a.Ctx, bob, "ann", "text", ""))
+	a.NoError(a.Notifying.MarkRead(a.Ctx, ann))
+	reaches(ports.Unread{Messages: 1})
+}

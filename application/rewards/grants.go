@@ -1,0 +1,88 @@
+package rewards
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/ranking"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// ErrNoMember refuses a name that is nobody's.
+var ErrNoMember = domain.NewError(domain.Invalid, "no_member").In("name")
+
+// Grant gives points to a member or, if they are negative, takes them.
+type Grant struct {
+	Name   string `json:"name"`
+	Points int    `json:"points"`
+	Reason string `json:"reason" doc:"Shown to the member."`
+}
+
+// Granted is what has been given and taken.
+type Granted struct {
+	Grants int `json:"grants"`
+	Points int `json:"points" doc:"Their sum."`
+}
+
+// Grant makes one grant. Sending it again with the same formKey changes nothing.
+func (s *Service) Grant(ctx context.Context, by domain.Actor, g Grant, formKey string) (Granted, error) {
+	if err := by.RequireAdmin(); err != nil {
+		return Granted{}, err
+	}
+	entry, err := s.prepare(ctx, by, g)
+	if err != nil {
+		return Granted{}, err
+	}
+	return s.enter(ctx, []ranking.Entry{entry}, formKey)
+}
+
+// GrantByFile makes every grant in a CSV file or, if any line is at fault, none.
+// The reason is for lines that give none.
+func (s *Service) GrantByFile(ctx context.Context, by domain.Actor, file io.Reader, reason, formKey string) (Granted, error) {
+	if err := by.RequireAdmin(); err != nil {
+		return Granted{}, err
+	}
+	lines, err := readGrants(file, reason)
+	if err != nil {
+		return Granted{}, err
+	}
+	entries := make([]ranking.Entry, len(lines))
+	for i, line := range lines {
+		if entries[i], err = s.prepare(ctx, by, line.Grant); err != nil {
+			return Granted{}, domain.OnLine(line.number, err)
+		}
+	}
+	return s.enter(ctx, entries, formKey)
+}
+
+func (s *Service) prepare(ctx context.Context, by domain.Actor, g Grant) (ranking.Entry, error) {
+	name := strings.TrimLeft(strings.TrimSpace(g.Name), "@＠")
+	user, nameErr := s.db.Users.Find(ctx, identity.ByName(name))
+	if errors.Is(nameErr, domain.ErrNotFound) {
+		nameErr = ErrNoMember.With(domain.Clip(name, identity.NameField.Max))
+	}
+	entry, err := ranking.NewGrant(by, g.Points, g.Reason)
+	entry.UserID = user.ID
+	return entry, errors.Join(nameErr, err)
+}
+
+func (s *Service) enter(ctx context.Context, entries []ranking.Entry, formKey string) (Granted, error) {
+	granted, members := Granted{Grants: len(entries)}, make([]domain.ID, len(entries))
+	for i, e := range entries {
+		members[i], granted.Points = e.UserID, granted.Points+e.Points
+		entries[i].SubmitKey = content.SubmitKey(formKey, e.ActorID, fmt.Sprint(i, " ", e.Points), e.Reason)
+	}
+	return granted, s.store.Update(ctx, func(tx ports.Tx) error {
+		err := tx.Ledger.Lock(ctx, members...)
+		for i := 0; err == nil && i < len(entries); i++ {
+			err = tx.Books(s.site, s.now()).Enter(ctx, entries[i])
+		}
+		return err
+	})
+}

@@ -1,0 +1,59 @@
+package rewards
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/wenji-forum/wenji/application/reading"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/ranking"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// Nothing is put on a leaderboard; it is built again when its short life ends.
+var leaderboard = ranking.Shape{Size: 100, Life: 30 * time.Second}
+
+// AllTime is the period of the leaderboard that counts imported reputation too.
+const AllTime ranking.Period = "all"
+
+// LeaderPeriods lists the periods that have a leaderboard, the default first.
+func LeaderPeriods() []ranking.Period {
+	return []ranking.Period{AllTime, ranking.Monthly, ranking.Weekly}
+}
+
+// Leader is a line of a leaderboard.
+type Leader struct {
+	Place  int            `json:"place" doc:"Those who are level share one."`
+	Member reading.Author `json:"member"`
+	Gained int64          `json:"gained" doc:"Reputation in the period."`
+}
+
+// Leaders lists the hundred members who have gained most reputation in a period.
+func (s *Service) Leaders(ctx context.Context, period ranking.Period, page ports.Page) (ports.List[Leader], error) {
+	all, err := s.leaders(ctx, period)
+	if err != nil {
+		return ports.List[Leader]{}, err
+	}
+	ranks := ports.Cut(ports.Beyond(slices.Clone(all), page), page.Limit, ports.RankCursor)
+	cast, err := s.reading.Cast(ctx, ports.Map(ranks, func(r ranking.Rank) domain.ID { return r.ID }).Items, nil)
+	return ports.Map(ranks, func(rank ranking.Rank) Leader {
+		place := 1 + slices.IndexFunc(all, func(r ranking.Rank) bool { return r.Score == rank.Score })
+		return Leader{Place: place, Member: cast.Members[rank.ID], Gained: rank.Score}
+	}), err
+}
+
+func (s *Service) leaders(ctx context.Context, period ranking.Period) ([]ranking.Rank, error) {
+	switch period {
+	case AllTime, "":
+		members, err := s.db.Lists.Members(ctx, "", ports.First(leaderboard.Size))
+		return ports.Map(members, func(u identity.User) ranking.Rank { return ranking.Rank{Score: int64(u.Reputation), ID: u.ID} }).Items, err
+	case ranking.Monthly, ranking.Weekly:
+		span := s.site.Calendar.Span(period, s.site.Calendar.Day(s.now()))
+		return s.boards.Read(ctx, fmt.Sprint("leaders:", span.First), leaderboard,
+			func() ([]ranking.Rank, error) { return s.db.Standings.Leaders(ctx, span, leaderboard.Size) })
+	}
+	return nil, reading.ErrBadChoice.In("period").With(LeaderPeriods())
+}

@@ -1,0 +1,62 @@
+package bootstrap
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/wenji-forum/wenji/adapters/sqlstore"
+	"github.com/wenji-forum/wenji/application"
+	"github.com/wenji-forum/wenji/application/jobs"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// provideJobs is the one list of periodic work that runs once for all nodes.
+func provideJobs(app application.Services, site ports.Site) []jobs.Job {
+	nightly := func(after time.Time) time.Time { return site.Calendar.Next(2, after) }
+	return []jobs.Job{
+		{Name: "clear old hot lists", Next: nightly, Run: app.Trending.ClearOldPeriods},
+	}
+}
+
+// chores is the one list of what each node does beside serving.
+// It calls ousted if another server has taken the database.
+func (s server) chores(ousted func()) []func(context.Context) {
+	progress := throttled(5*time.Second, func(stage string, done, _ int) { s.log.Info(stage, zap.Int("done", done)) })
+	heal := func(ctx context.Context) error { return s.app.Search.Heal(ctx, progress) }
+	stay := func(ctx context.Context) error {
+		err := s.store.Occupy(ctx)
+		if errors.Is(err, sqlstore.ErrSecondServer) {
+			ousted()
+		}
+		return err
+	}
+	return append([]func(context.Context){
+		s.worker.Run,
+		every(3*time.Second, "bring the search index up to date", heal, s.log),
+		every(2*time.Second, "keep the database", stay, s.log),
+		every(time.Minute, "run periodic jobs", s.scheduler.Step, s.log),
+		every(2*time.Second, "store views and visits", s.flush, s.log),
+	}, s.shared.upkeep...)
+}
+
+func (s server) flush(ctx context.Context) error {
+	return errors.Join(s.app.Trending.Flush(ctx), s.app.Insights.Flush(ctx))
+}
+
+// every repeats a step, from now until its context is done.
+func every(interval time.Duration, purpose string, step func(context.Context) error, log *zap.Logger) func(context.Context) {
+	return func(ctx context.Context) {
+		for ticks := time.Tick(interval); ctx.Err() == nil; {
+			if err := step(ctx); err != nil && ctx.Err() == nil {
+				log.Error("cannot "+purpose, zap.Error(err))
+			}
+			select {
+			case <-ticks:
+			case <-ctx.Done():
+			}
+		}
+	}
+}

@@ -1,0 +1,51 @@
+package bootstrap
+
+import (
+	"context"
+
+	"go.uber.org/zap"
+
+	"github.com/wenji-forum/wenji/adapters/memory"
+	"github.com/wenji-forum/wenji/adapters/redisstore"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/ranking"
+	"github.com/wenji-forum/wenji/domain/social"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// shared is the state that is in Redis, if there is one, and else in process.
+type shared struct {
+	Queue     ports.Queue
+	Bearers   identity.Bearers
+	Bell      social.Bell
+	Boards    ranking.Boards
+	Sightings ranking.Sightings
+	Crowds    ranking.Crowds
+	// upkeep runs beside the server.
+	upkeep []func(context.Context)
+}
+
+// provideInProcess also serves commands, which cache nothing that outlives them.
+func provideInProcess(now domain.Clock) shared {
+	return shared{
+		Queue: memory.NewQueue(), Bearers: memory.NewBearers(), Bell: memory.NewBell(),
+		Boards: memory.NewBoards(now), Sightings: memory.NewSightings(), Crowds: memory.NewCrowds(),
+	}
+}
+
+func provideShared(ctx context.Context, s settings, store ports.Store, now domain.Clock, log *zap.Logger) (shared, func(), error) {
+	if s.Redis == nil {
+		return provideInProcess(now), func() {}, nil
+	}
+	link, err := redisstore.Open(ctx, s.Redis, store, log)
+	if err != nil {
+		return shared{}, nil, err
+	}
+	bell := redisstore.NewBell(link)
+	return shared{
+		Queue: redisstore.NewQueue(link), Bearers: redisstore.NewBearers(link), Bell: bell,
+		Boards: redisstore.NewBoards(link), Sightings: redisstore.NewSightings(link), Crowds: redisstore.NewCrowds(link),
+		upkeep: []func(context.Context){bell.Run, every(redisstore.CheckInterval, "check Redis", link.Check, log)},
+	}, closer(link), nil
+}

@@ -1,0 +1,116 @@
+package bootstrap
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"net/url"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+	_ "time/tzdata" // for machines that have no table of zones
+
+	"go.uber.org/zap/zapcore"
+
+	"github.com/wenji-forum/wenji/application/events"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/web/locales"
+)
+
+func setListen(s *settings, v string) error {
+	_, port, err := net.SplitHostPort(v)
+	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
+		return errors.New("want an address and a port, such as 127.0.0.1:8080 or :8080")
+	}
+	s.Listen = v
+	return nil
+}
+
+var subPath = regexp.MustCompile(`^(/[\w~-][\w.~-]*)*$`)
+
+func setBaseURL(s *settings, v string) error {
+	u, err := url.Parse(v)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.User != nil || strings.ContainsAny(v, "?#") {
+		return errors.New("want an address such as https://example.com or https://example.com/qa")
+	}
+	s.Site.Origin, s.Site.Prefix = u.Scheme+"://"+strings.ToLower(u.Host), strings.TrimRight(u.Path, "/")
+	if !subPath.MatchString(s.Site.Prefix) {
+		return errors.New("a sub-path may hold only a-z, A-Z, 0-9 and - _ . ~")
+	}
+	return nil
+}
+
+func setDatabaseURL(s *settings, v string) error {
+	if u, err := url.Parse(v); err != nil || u.Scheme != "postgres" && u.Scheme != "postgresql" || u.Opaque != "" || u.Fragment != "" {
+		return errors.New("want postgres://USER:PASSWORD@HOST/DATABASE, with any symbols in the password percent-encoded")
+	}
+	s.DatabaseURL = v
+	return nil
+}
+
+func setProxies(s *settings, v string) error {
+	v = strings.ReplaceAll(strings.ToLower(v), "loopback", "127.0.0.0/8 ::1")
+	if v == "none" {
+		return nil
+	}
+	for entry := range strings.FieldsFuncSeq(v, func(r rune) bool { return strings.ContainsRune(",;，； \t\n", r) }) {
+		network := entry
+		if address, err := netip.ParseAddr(entry); err == nil {
+			network = netip.PrefixFrom(address, address.BitLen()).String()
+		}
+		_, trusted, err := net.ParseCIDR(network)
+		if err != nil {
+			return fmt.Errorf("%s is neither an address nor a network such as 10.0.0.0/8", entry)
+		}
+		s.Proxies = append(s.Proxies, trusted)
+	}
+	return nil
+}
+
+func setSiteName(s *settings, v string) (err error) {
+	s.Site.Name, err = domain.Field{Min: 1, Max: 60}.Line(v)
+	return err
+}
+
+func setLanguage(s *settings, v string) error {
+	lang, ok := locales.Match(v)
+	if !ok {
+		return errors.New("want en or zh-CN")
+	}
+	s.Site.Language = string(lang)
+	return nil
+}
+
+func setLogLevel(s *settings, v string) error {
+	if s.LogLevel.Set(v) != nil || s.LogLevel > zapcore.ErrorLevel {
+		return errors.New("want debug, info, warn or error")
+	}
+	return nil
+}
+
+func setTimeZone(s *settings, v string) (err error) {
+	if s.Site.Calendar.Zone, err = time.LoadLocation(v); err != nil {
+		return errors.New("want a name such as Asia/Shanghai, Europe/Berlin or UTC")
+	}
+	return nil
+}
+
+func setHotDays(s *settings, v string) error {
+	days, err := strconv.Atoi(v)
+	if err != nil || days < 1 || days > 90 {
+		return errors.New("want a whole number from 1 to 90")
+	}
+	s.Site.Calendar.RollingDays = days
+	return nil
+}
+
+func setLease(s *settings, v string) error {
+	lease, err := time.ParseDuration(v)
+	if err != nil || lease < 2*time.Second || lease > 10*time.Minute {
+		return errors.New("want a time from 2s to 10m")
+	}
+	s.Lease = events.Lease(lease)
+	return nil
+}

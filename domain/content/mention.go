@@ -1,0 +1,93 @@
+package content
+
+import (
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/wenji-forum/wenji/domain/content/terms"
+)
+
+const (
+	// MaxMentions is how many different names after an "@" one text may link.
+	MaxMentions = 20
+	longestName = 30
+)
+
+// Rendered HTML has "<" only in tags, and the renderer gives no link a class,
+// so an author can neither hide a mention nor forge one.
+var (
+	tagOrMention = regexp.MustCompile(`<[^>]*>|[\w./%+=-]?[@＠][\pL\pN][\pL\pN\pM_.·-]*`)
+	mentionLink  = regexp.MustCompile(`<a class="mention" href="/users/([^"]+)"`)
+	literalTag   = regexp.MustCompile(`^<(/?)(?:a|code|pre|kbd)[ >]`)
+)
+
+// eachMention lets replace rewrite what follows each "@" in rendered HTML,
+// outside code, links and e-mail addresses.
+func eachMention(html string, replace func(sign, word string) string) string {
+	literal, words := 0, map[string]bool{}
+	return tagOrMention.ReplaceAllStringFunc(html, func(found string) string {
+		if tag := literalTag.FindStringSubmatch(found); tag != nil && tag[1] == "" {
+			literal++
+		} else if tag != nil {
+			literal--
+		}
+		sign, size := utf8.DecodeRuneInString(found)
+		word := found[size:]
+		if literal > 0 || sign != '@' && sign != '＠' || !words[word] && len(words) == MaxMentions {
+			return found
+		}
+		words[word] = true
+		return replace(found[:size], word)
+	})
+}
+
+// readings lists where a name at the start of word could end, longest first.
+// Chinese runs on with no space, as in "@小明你好", so beside it a name may end anywhere.
+func readings(word string) []string {
+	var names []string
+	runes := []rune(word)
+	for end := min(len(runes), longestName); end > 0; end-- {
+		closing := end < len(runes) && strings.ContainsRune("_.·-", runes[end]) && (end+1 == len(runes) || terms.IsCJK(runes[end+1]))
+		if end == len(runes) || closing || terms.IsCJK(runes[end]) || terms.IsCJK(runes[end-1]) {
+			names = append(names, string(runes[:end]))
+		}
+	}
+	return names
+}
+
+// LinkMentions links each "@name" in rendered HTML to its member. Members
+// returns the proper name of each of the candidates that is somebody's.
+func LinkMentions(html string, members func(candidates []string) (map[string]string, error)) (string, error) {
+	var candidates []string
+	eachMention(html, func(_, word string) string {
+		candidates = append(candidates, readings(word)...)
+		return ""
+	})
+	if len(candidates) == 0 {
+		return html, nil
+	}
+	slices.Sort(candidates)
+	proper, err := members(slices.Compact(candidates))
+	return eachMention(html, func(sign, word string) string {
+		for _, typed := range readings(word) {
+			if name, ok := proper[typed]; ok {
+				return `<a class="mention" href="/users/` + url.PathEscape(name) + `">` + sign + typed + "</a>" + word[len(typed):]
+			}
+		}
+		return sign + word
+	}), err
+}
+
+// Mentioned returns the names that [LinkMentions] has linked.
+func Mentioned(html string) []string {
+	var names []string
+	for _, link := range mentionLink.FindAllStringSubmatch(html, -1) {
+		if name, err := url.PathUnescape(link[1]); err == nil && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}

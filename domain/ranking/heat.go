@@ -1,0 +1,33 @@
+package ranking
+
+import (
+	"context"
+
+	"github.com/wenji-forum/wenji/domain"
+)
+
+// What each act adds to the heat of its topic. A downvote takes a vote's heat away.
+const (
+	ViewHeat    = 1
+	CommentHeat = 3
+	VoteHeat    = 5
+	AnswerHeat  = 10
+)
+
+// HotPeriods lists the periods that have a hot list, the default first.
+func HotPeriods() []Period { return []Period{Rolling, Daily, Weekly} }
+
+// Heat stores how much happened in each topic on each day.
+type Heat interface {
+	// Add changes a day's total. The caller holds the topic's lock.
+	Add(ctx context.Context, topic domain.ID, day Day, heat int) error
+	// AddViews adds to a topic's count of views and locks it, or reports false
+	// if it is locked already. It never waits, so one transaction may call it for many.
+	AddViews(ctx context.Context, topic domain.ID, views int) (bool, error)
+	// Of sums a topic's days.
+	Of(ctx context.Context, topic domain.ID, span Span) (int, error)
+	// Hottest ranks the topics by their sums.
+	Hottest(ctx context.Context, span Span, limit int) ([]Rank, error)
+	// Clear drops the days before this one.
+	Clear(ctx context.Context, before Day) error
+}

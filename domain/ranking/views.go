@@ -1,0 +1,55 @@
+package ranking
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"net/netip"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/wenji-forum/wenji/domain"
+)
+
+// ViewWindow is how long after a counted view the same reader's views of that topic do not count.
+const ViewWindow = 5 * time.Hour
+
+// Reader is who is looking at a page.
+type Reader struct {
+	MemberID domain.ID
+	Address  string
+	Browser  string
+}
+
+// Crawlers end their names in one of a few words, or give an address to complain to.
+var crawlers = regexp.MustCompile(`(?i)(bot|spider|crawler)\b|\+https?://|slurp|externalhit|mediapartners|bingpreview|feedfetcher|ia_archiver`)
+
+// Crawler reports whether r says that it is no person.
+func (r Reader) Crawler() bool {
+	const phoneMaker = "CUBOT"
+	return crawlers.MatchString(strings.ReplaceAll(domain.Clip(r.Browser, 400), phoneMaker, ""))
+}
+
+// Sighting stands for r looking at a topic. The salt keeps it from being traced
+// to an address. An IPv6 reader is their /64, since they can change the rest at will.
+func (r Reader) Sighting(topic domain.ID, salt string) string {
+	who := r.Address
+	if address, err := netip.ParseAddr(who); err == nil && address.Unmap().Is6() {
+		who = netip.PrefixFrom(address, 64).Masked().String()
+	}
+	if r.MemberID != 0 {
+		who = fmt.Sprint(r.MemberID)
+	}
+	mac := hmac.New(sha256.New, []byte(salt))
+	fmt.Fprint(mac, "view ", topic, " ", who)
+	return hex.EncodeToString(mac.Sum(nil)[:12])
+}
+
+// Sightings remembers recent views. If it forgets one, a view counts twice.
+type Sightings interface {
+	// First records a sighting, unless it has done so within the [ViewWindow], and reports which.
+	First(ctx context.Context, sighting string, now time.Time) bool
+}

@@ -1,0 +1,83 @@
+package social
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/wenji-forum/wenji/domain"
+)
+
+// Kind is why a member is told of something.
+type Kind string
+
+// The kinds.
+const (
+	Answered  Kind = "answer"   // to their question
+	Commented Kind = "comment"  // on their post
+	Replied   Kind = "reply"    // to their comment
+	Mentioned Kind = "mention"  // in a post or comment
+	Accepted  Kind = "accepted" // their answer
+	Liked     Kind = "like"     // an upvote, or a comment's like
+	Followed  Kind = "follow"
+	Activity  Kind = "activity" // an answer or comment in a topic that they follow
+	Messaged  Kind = "message"  // only ever mailed: messages have their own page
+)
+
+// Kinds lists every kind.
+func Kinds() []Kind {
+	return []Kind{Answered, Commented, Replied, Mentioned, Accepted, Liked, Followed, Activity, Messaged}
+}
+
+// Notification is one line in a member's list.
+type Notification struct {
+	ID     domain.ID
+	UserID domain.ID
+	Kind   Kind
+	// ActorID is who acted, or the latest of the Actors who like one thing.
+	ActorID   domain.ID
+	Actors    int
+	PostID    domain.ID
+	CommentID domain.ID
+	Unread    bool
+	At        time.Time
+}
+
+// Key is the same for notifications that are one line. An answer that also
+// mentions the asker, who also follows the question, is one act; all the likes
+// of one thing are one line too.
+func (n Notification) Key() string {
+	switch n.Kind {
+	case Followed:
+		return fmt.Sprint(n.Kind, " ", n.ActorID)
+	case Liked, Accepted:
+		return fmt.Sprint(n.Kind, " ", n.PostID, " ", n.CommentID)
+	}
+	return fmt.Sprint("wrote ", n.PostID, " ", n.CommentID)
+}
+
+// Audience is who is told of an act, and why.
+type Audience map[domain.ID]Kind
+
+// Add gives a reason to those of the members who have none yet, so the closest
+// reason is added first.
+func (a Audience) Add(kind Kind, members ...domain.ID) Audience {
+	for _, member := range members {
+		if _, told := a[member]; !told && member != 0 {
+			a[member] = kind
+		}
+	}
+	return a
+}
+
+// Notifications stores notifications. Both writes may be repeated. For one
+// thing's likes, the caller holds the thing's lock.
+type Notifications interface {
+	// Raise makes n stand and sets its ID. It is news, and makes the line
+	// unread, only the first time for its member, key and actor.
+	Raise(ctx context.Context, n *Notification) (news bool, err error)
+	// Withdraw takes n's actor off its line. A line with no actors is not shown.
+	Withdraw(ctx context.Context, n Notification) error
+	// MarkRead marks those of a member's notifications with these ids or, given none, all.
+	MarkRead(ctx context.Context, member domain.ID, ids ...domain.ID) error
+}

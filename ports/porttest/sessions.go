@@ -1,0 +1,54 @@
+package porttest
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/social"
+)
+
+// Bearers checks an [identity.Bearers], given two nodes' views of one.
+func Bearers(t *testing.T, here, there identity.Bearers) {
+	ctx := t.Context()
+	ann, bob := identity.Bearer{UserID: 1, Name: "小明", Role: domain.Admin, ExpiresAt: epoch}, identity.Bearer{UserID: 2}
+	holder := func(b identity.Bearer) func() (identity.Bearer, error) {
+		return func() (identity.Bearer, error) { return b, nil }
+	}
+	remembered := func(hash string) bool {
+		_, err := there.Recall(ctx, hash, failing)
+		return err == nil
+	}
+	require.False(t, remembered("a"))
+	for hash, bearer := range map[string]identity.Bearer{"a": ann, "a2": ann, "b": bob} {
+		require.Equal(t, bearer, must(here.Recall(ctx, hash, holder(bearer))))
+		require.Equal(t, bearer, must(there.Recall(ctx, hash, failing)))
+	}
+	here.Forget(ctx, ann.UserID)
+	require.Equal(t, []bool{false, false, true}, []bool{remembered("a"), remembered("a2"), remembered("b")})
+
+	must(here.Recall(ctx, "a", func() (identity.Bearer, error) {
+		there.Forget(ctx, ann.UserID)
+		return ann, nil
+	}))
+	require.False(t, remembered("a"), "a load that a revocation overtook")
+	must(here.Recall(ctx, "a", holder(ann)))
+	require.Equal(t, []bool{true, false}, []bool{remembered("a"), remembered("a2")})
+}
+
+// Bell checks a [social.Bell], given two nodes' views of one.
+func Bell(t *testing.T, here, there social.Bell) {
+	ctx, leave := context.WithCancel(t.Context())
+	defer leave()
+	near, deaf, other, far := here.Listen(ctx, 1), here.Listen(ctx, 1), there.Listen(ctx, 2), there.Listen(ctx, 1)
+	here.Ring(ctx, 1, 3)
+	require.Len(t, near, 1)
+	// Another node may not have subscribed yet, and a ring may be lost.
+	require.Eventually(t, func() bool { here.Ring(ctx, 1); return len(far) > 0 }, time.Minute, 5*time.Millisecond)
+	require.Len(t, deaf, 1, "rings do not wait for a listener")
+	require.Empty(t, other)
+}

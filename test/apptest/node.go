@@ -1,0 +1,118 @@
+package apptest
+
+import (
+	"context"
+	"net/mail"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"go.uber.org/zap"
+	"go.uber.org/zap/zaptest/observer"
+
+	"github.com/wenji-forum/wenji/adapters/argon"
+	"github.com/wenji-forum/wenji/adapters/memory"
+	"github.com/wenji-forum/wenji/adapters/redisstore"
+	"github.com/wenji-forum/wenji/adapters/smtp"
+	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/application/events"
+	"github.com/wenji-forum/wenji/application/following"
+	"github.com/wenji-forum/wenji/application/importing"
+	"github.com/wenji-forum/wenji/application/insights"
+	"github.com/wenji-forum/wenji/application/mailing"
+	"github.com/wenji-forum/wenji/application/messaging"
+	"github.com/wenji-forum/wenji/application/notifying"
+	"github.com/wenji-forum/wenji/application/reactions"
+	"github.com/wenji-forum/wenji/application/reading"
+	"github.com/wenji-forum/wenji/application/rewards"
+	"github.com/wenji-forum/wenji/application/search"
+	"github.com/wenji-forum/wenji/application/trending"
+	"github.com/wenji-forum/wenji/application/writing"
+	"github.com/wenji-forum/wenji/bootstrap"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/ranking"
+	"github.com/wenji-forum/wenji/domain/social"
+	"github.com/wenji-forum/wenji/ports"
+	"github.com/wenji-forum/wenji/web/letters"
+)
+
+// Link connects a site's store to the Redis at address.
+func Link(t *testing.T, address string, store ports.Store) *redisstore.Link {
+	link := Must(redisstore.Open(t.Context(), Must(redisstore.ParseAddress(address)), store, zap.NewNop()))
+	t.Cleanup(func() { require.NoError(t, link.Close()) })
+	return link
+}
+
+// Background runs work until the test ends.
+func Background(t *testing.T, work func(context.Context)) {
+	var running sync.WaitGroup
+	running.Go(func() { work(t.Context()) })
+	t.Cleanup(running.Wait)
+}
+
+// Node returns another node of the same site, on the Redis at this address. With
+// none, it is the site as it would be after a restart with no Redis.
+func (a *App) Node(redis string) *App {
+	n := &App{Assertions: a.Assertions, T: a.T, Ctx: a.Ctx, Store: a.Store, Bus: events.NewBus(), Site: a.Site, Mailbox: a.Mailbox, Redis: redis, elapsed: a.elapsed}
+	n.join(redis)
+	return n
+}
+
+func (a *App) join(redis string) {
+	var (
+		bearers   identity.Bearers  = memory.NewBearers()
+		bell      social.Bell       = memory.NewBell()
+		sightings ranking.Sightings = memory.NewSightings()
+		crowds    ranking.Crowds    = memory.NewCrowds()
+	)
+	a.Boards = memory.NewBoards(a.Now)
+	if redis != "" {
+		a.Link = Link(a.T, redis, a.Store)
+		shared := redisstore.NewBell(a.Link)
+		Background(a.T, shared.Run)
+		bearers, bell, a.Boards = redisstore.NewBearers(a.Link), shared, redisstore.NewBoards(a.Link)
+		sightings, crowds = redisstore.NewSightings(a.Link), redisstore.NewCrowds(a.Link)
+	}
+	mailer := smtp.New(Must(smtp.ParseServer(a.Mailbox.URL)), mail.Address{Address: "site@example.com"})
+
+	a.Accounts = accounts.New(a.Store, argon.New(), bearers, Renderer, a.Site, a.Now)
+	a.Writing = writing.New(a.Store, Renderer, a.Site, a.Now)
+	a.Reactions = reactions.New(a.Store, a.Site, a.Now)
+	a.Reading = reading.New(a.Store, Renderer, a.Site)
+	a.Search = search.New(Index(a.T), a.Store, Renderer, a.Reading, a.Site)
+	a.Importing = importing.New(a.Store, Renderer, a.Search, a.Now)
+	a.Notifying = notifying.New(a.Store, bell, a.Reading, a.Site, a.Now)
+	a.Mailing = mailing.New(a.Store, mailer, letters.Compose, a.Notifying, a.Reading, a.Site)
+	a.Messaging = messaging.New(a.Store, Renderer, bell, a.Reading, a.Site, a.Now)
+	a.Following = following.New(a.Store, a.Boards, a.Reading, SmallPush, a.Now)
+	a.Trending = trending.New(a.Store, a.Boards, sightings, a.Reading, a.Site, a.Now)
+	a.Rewards = rewards.New(a.Store, a.Boards, a.Reading, a.Site, a.Now)
+	a.Insights = insights.New(a.Store, crowds, a.Site, a.Now)
+	bootstrap.Subscribe(a.Bus, a.Services)
+}
+
+// SmallPush puts every path of the feed within reach of a few members.
+var SmallPush = following.Push{Crowd: 2, Timeline: ranking.Shape{Size: 6, Life: following.DefaultPush().Timeline.Life}}
+
+// Deliver hands the events that are due to these subscribers, each twice and
+// last first, as the pipeline is allowed to. It requires that no handler fails.
+func (a *App) Deliver(subscribers ...string) {
+	const lease = time.Minute
+	log, logged := observer.New(zap.ErrorLevel)
+	worker := events.NewWorker(a.Bus, a.Store, nil, events.Lease(lease), a.Now, zap.New(log))
+	for _, subscriber := range subscribers {
+		var due []ports.Delivery
+		a.NoError(a.Store.Update(a.Ctx, func(tx ports.Tx) (err error) {
+			due, err = tx.Outbox.Lease(a.Ctx, subscriber, a.Now(), a.Now().Add(lease), 10_000)
+			return err
+		}))
+		slices.Reverse(due)
+		if subscriber != "mail" { // which may repeat, but would then be counted twice
+			due = slices.Repeat(due, 2)
+		}
+		a.NoError(worker.Work(a.Ctx, due))
+	}
+	a.Empty(logged.AllUntimed())
+}

@@ -1,0 +1,93 @@
+// Package bench_test measures the whole program over HTTP, in both shapes:
+//
+//	test/run.sh -run '^$' -bench . -benchtime 1000x ./test/bench
+package bench_test
+
+import (
+	"bufio"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/wenji-forum/wenji/test/apptest"
+	"github.com/wenji-forum/wenji/test/harness"
+	"github.com/wenji-forum/wenji/test/testenv"
+)
+
+// shapes gives run a site on which ann has asked b.N questions, for bob to like.
+func shapes(b *testing.B, run func(b *testing.B, s *harness.Site, ann, bob *harness.Client)) {
+	for _, name := range []string{"embedded", "scaled"} {
+		b.Run(name, func(b *testing.B) {
+			var shape testenv.Shape
+			if name == "scaled" {
+				shape = testenv.Scaled(b)
+			}
+			s := harness.In(b, shape, "WENJI_LOG_LEVEL=warn").Serve()
+			ann, bob := s.Member("ann"), s.Member("bob")
+			for i := range b.N {
+				ann.Ask(fmt.Sprint("Number ", i+1), "text")
+			}
+			ann.Finds(fmt.Sprint(b.N), fmt.Sprint([]int{b.N}))
+			b.ResetTimer()
+			run(b, s, ann, bob)
+		})
+	}
+}
+
+// BenchmarkLikes sends likes from eight clients, and stops when every notification can be read.
+func BenchmarkLikes(b *testing.B) {
+	shapes(b, func(b *testing.B, s *harness.Site, ann, bob *harness.Client) {
+		const clients = 8
+		apptest.Together(clients, func(client int) error {
+			for id := 1 + client; id <= b.N; id += clients {
+				bob.Call(`PUT /posts/%d/vote {"value": 1}`, id).Is(200)
+			}
+			return nil
+		})
+		told := map[int64]bool{}
+		for len(told) < b.N {
+			time.Sleep(20 * time.Millisecond)
+			for cursor, more := "", true; more; {
+				page, before := ann.Call("GET /notifications?limit=100&cursor=%s", cursor), len(told)
+				for _, id := range page.JSON("items.#.post_id").Array() {
+					told[id.Int()] = true
+				}
+				cursor = page.JSON("next").Str
+				more = cursor != "" && len(told)-before == 100
+			}
+		}
+		b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "likes/s")
+	})
+}
+
+// BenchmarkDelay times one like at a time, from sending it until the author's event stream has counted it.
+func BenchmarkDelay(b *testing.B) {
+	shapes(b, func(b *testing.B, s *harness.Site, ann, bob *harness.Client) {
+		request := apptest.Must(http.NewRequestWithContext(b.Context(), http.MethodGet, s.URL+"/api/v1/unread/events", nil))
+		request.Header = ann.Header
+		stream, err := http.DefaultClient.Do(request)
+		s.NoError(err)
+		defer stream.Body.Close()
+		lines := bufio.NewScanner(stream.Body)
+		counted := func(n int) {
+			for !strings.Contains(lines.Text(), fmt.Sprintf(`"notifications":%d,`, n)) {
+				s.True(lines.Scan())
+			}
+		}
+		delays := make([]time.Duration, b.N)
+		for i := range delays {
+			counted(0)
+			sent := time.Now()
+			bob.Call(`PUT /posts/%d/vote {"value": 1}`, i+1).Is(200)
+			counted(1)
+			delays[i] = time.Since(sent)
+			ann.Call("POST /notifications/read").Is(204)
+		}
+		slices.Sort(delays)
+		b.ReportMetric(delays[b.N/2].Seconds()*1000, "p50-ms")
+		b.ReportMetric(delays[b.N*99/100].Seconds()*1000, "p99-ms")
+	})
+}

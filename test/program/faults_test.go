@@ -1,0 +1,129 @@
+package program_test
+
+import (
+	"fmt"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/wenji-forum/wenji/test/apptest"
+	"github.com/wenji-forum/wenji/test/harness"
+	"github.com/wenji-forum/wenji/test/testenv"
+)
+
+// stream is a server with notifications under way. Each comment is for many
+// followers, so they are written faster than they are told.
+type stream struct {
+	*harness.Site
+	server    process
+	writer    *harness.Client
+	followers []*harness.Client
+	comments  []any
+}
+
+func startStream(t *testing.T, shape testenv.Shape, lease string) *stream {
+	s := &stream{Site: harness.In(t, shape, "WENJI_EVENT_LEASE="+lease)}
+	s.writer = s.Member("writer")
+	s.start()
+	s.writer.Ask("A title", "text")
+	for i := range 15 {
+		s.followers = append(s.followers, s.Member(fmt.Sprint("m", i)))
+		s.followers[i].Call("PUT /posts/1/follow").Is(204)
+	}
+	s.write()
+	return s
+}
+
+func (s *stream) start() {
+	s.server = spawn(s.Site, "serve")
+	s.URL = s.server.stdout.Await(`at (\S+)/\n`)
+}
+
+func (s *stream) write() {
+	ids := make([]any, 45)
+	apptest.Together(len(ids), func(i int) error {
+		ids[i] = s.writer.Call(`POST /posts/1/comments {"body": "text"}`).JSON("id").Value()
+		return nil
+	})
+	s.NotContains(ids, nil)
+	s.comments = append(s.comments, ids...)
+}
+
+// ends requires that every follower is told of every comment, once.
+func (s *stream) ends() {
+	for _, follower := range s.followers {
+		follower.Sees("/unread", "notifications", fmt.Sprint(len(s.comments)))
+		s.ElementsMatch(s.comments, follower.Call("GET /notifications?limit=100").JSON("items.#.comment_id").Value())
+	}
+}
+
+func TestNoNotificationIsLostOrDoubledByASignal(t *testing.T) {
+	// After a graceful stop nothing may wait for a lease, so there it outlasts the test.
+	for signal, lease := range map[syscall.Signal]string{syscall.SIGKILL: "2s", syscall.SIGTERM: "10m"} {
+		t.Run(signal.String(), func(t *testing.T) {
+			t.Parallel()
+			testenv.Shapes(t, func(t *testing.T, shape testenv.Shape) {
+				s := startStream(t, shape, lease)
+				s.NoError(s.server.Signal(signal))
+				s.Equal(signal == syscall.SIGTERM, <-s.server.ended == nil)
+				s.start()
+				s.write()
+				s.ends()
+			})
+		})
+	}
+}
+
+func TestNoNotificationIsLostOrDoubledByRedis(t *testing.T) {
+	t.Parallel()
+	for name, database := range map[string]func(testing.TB) string{"sqlite": func(testing.TB) string { return "" }, "postgres": testenv.Postgres} {
+		t.Run("flushed beside "+name, func(t *testing.T) {
+			t.Parallel()
+			s := startStream(t, testenv.Shape{Redis: testenv.Redis(t), Database: database(t)}, "2s")
+			prefix := strings.Split(s.server.stderr.Await(`"using Redis","prefix":"([^"]+)`), ":")
+			testenv.Flush(t, prefix[1])
+			s.write()
+			testenv.Flush(t, prefix[1])
+			s.ends()
+
+			client := testenv.RedisClient(t)
+			keys := client.Keys(t.Context(), "wenji:"+prefix[1]+":*").Val()
+			s.NotEmpty(keys)
+			for _, key := range keys {
+				s.NotEqual(-1, int(client.PTTL(t.Context(), key).Val()), "%s never expires", key)
+			}
+		})
+
+		t.Run("away beside "+name, func(t *testing.T) {
+			t.Parallel()
+			cable := testenv.Connect(t, testenv.Redis(t))
+			s := startStream(t, testenv.Shape{Redis: cable.URL, Database: database(t)}, "2s")
+			cable.Cut(true)
+			s.ends()
+			s.write()
+			cable.Cut(false)
+			s.NotEmpty(s.server.stderr.Await("(?s)Redis is away.*using Redis"))
+			s.ends()
+			s.NotContains(s.server.stderr.String(), `"level":"error"`)
+		})
+	}
+}
+
+func TestAHandlerThatAlwaysFailsHoldsNothingUp(t *testing.T) {
+	t.Parallel()
+	testenv.Shapes(t, func(t *testing.T, shape testenv.Shape) {
+		box := testenv.NewMailbox(t)
+		s := harness.In(t, shape, "WENJI_SMTP_URL="+box.URL, "WENJI_MAIL_FROM=site@example.com")
+		server := spawn(s, "serve")
+		s.URL = server.stdout.Await(`at (\S+)/\n`)
+		refused, ann, bob := s.Stranger(), s.Register("ann"), s.Member("bob")
+		refused.Call(`POST /register {"name": "cy", "email": "later@example.com", "password": %q}`, harness.Password).Is(201)
+		bob.Ask("For cy", "@cy")
+		s.NotEmpty(server.stderr.Await(`an event handler failed.*"attempts":2`))
+
+		bob.Ask("For both", "@cy @ann")
+		s.Contains((<-box.Letters).Subject, "For both")
+		refused.Sees("/unread", "notifications", "2")
+		ann.Sees("/unread", "notifications", "1")
+	})
+}

@@ -1,0 +1,96 @@
+package testenv
+
+import (
+	"io"
+	"mime"
+	"mime/quotedprintable"
+	"net"
+	"net/mail"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/emersion/go-sasl"
+	"github.com/emersion/go-smtp"
+	"github.com/stretchr/testify/require"
+)
+
+// Letter is a mail as it was received, decoded.
+type Letter struct {
+	To, Subject, Text string
+	Header            mail.Header
+}
+
+// Mailbox is a real SMTP server that wants a password. It has no user "unknown",
+// and asks for mail to "later" to be sent again.
+type Mailbox struct {
+	URL     string
+	Letters chan Letter
+	// Down makes it turn every connection away.
+	Down atomic.Bool
+}
+
+// NewMailbox starts a server that ends with the test.
+func NewMailbox(t testing.TB) *Mailbox {
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	m := &Mailbox{URL: "smtp://site:p%40ss@" + listener.Addr().String(), Letters: make(chan Letter, 1000)}
+	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) {
+		if m.Down.Load() {
+			return nil, &smtp.SMTPError{Code: 421, Message: "down"}
+		}
+		return &delivery{box: m}, nil
+	}))
+	server.AllowInsecureAuth = true
+	go func() { _ = server.Serve(listener) }()
+	t.Cleanup(func() { _ = listener.Close() })
+	return m
+}
+
+type delivery struct {
+	box   *Mailbox
+	known bool
+	to    string
+}
+
+func (*delivery) AuthMechanisms() []string { return []string{sasl.Plain} }
+func (*delivery) Reset()                   {}
+func (*delivery) Logout() error            { return nil }
+
+func (d *delivery) Auth(string) (sasl.Server, error) {
+	return sasl.NewPlainServer(func(_, name, password string) error {
+		d.known = name == "site" && password == "p@ss"
+		return nil
+	}), nil
+}
+
+func (d *delivery) Mail(string, *smtp.MailOptions) error {
+	if !d.known {
+		return smtp.ErrAuthRequired
+	}
+	return nil
+}
+
+func (d *delivery) Rcpt(to string, _ *smtp.RcptOptions) error {
+	switch d.to = to; {
+	case strings.HasPrefix(to, "unknown@"):
+		return &smtp.SMTPError{Code: 550, EnhancedCode: smtp.EnhancedCode{5, 1, 1}, Message: "no such user"}
+	case strings.HasPrefix(to, "later@"):
+		return &smtp.SMTPError{Code: 451, EnhancedCode: smtp.EnhancedCode{4, 7, 1}, Message: "try later"}
+	}
+	return nil
+}
+
+func (d *delivery) Data(r io.Reader) error {
+	message, err := mail.ReadMessage(r)
+	if err != nil {
+		return err
+	}
+	subject, err := new(mime.WordDecoder).DecodeHeader(message.Header.Get("Subject"))
+	if err != nil {
+		return err
+	}
+	text, err := io.ReadAll(quotedprintable.NewReader(message.Body))
+	d.box.Letters <- Letter{To: d.to, Subject: subject, Text: string(text), Header: message.Header}
+	return err
+}

@@ -1,0 +1,99 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/wenji-forum/wenji/application/notifying"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/social"
+	"github.com/wenji-forum/wenji/ports"
+	"github.com/wenji-forum/wenji/web/problem"
+	"github.com/wenji-forum/wenji/web/visit"
+)
+
+// EventStream is the media type of server-sent events.
+const EventStream = "text/event-stream"
+
+// MailSettings is which kinds of notification a member is mailed.
+type MailSettings struct {
+	Kinds social.MailChoices `json:"kinds" doc:"By kind: answer, comment, reply, mention, accepted, like, follow, activity and message."`
+	Sends bool               `json:"site_sends_mail,omitempty" readOnly:"true"`
+}
+
+// Unsubscription is what a mail's link stops.
+type Unsubscription struct {
+	Token      string `json:"token" doc:"From the link."`
+	Everything bool   `json:"everything,omitempty" doc:"Stop every kind, not only that of the mail."`
+}
+
+func (a routes) notifications() {
+	list(a, a.op("list-notifications", "GET /notifications", "List your notifications"),
+		func(ctx context.Context, by domain.Actor, _ *Paging, page ports.Page) (ports.List[notifying.Notification], error) {
+			return a.Notifying.List(ctx, by, page)
+		})
+
+	do(a, a.op("read-notification", "POST /notifications/{id}/read", "Mark a notification as read"),
+		func(ctx context.Context, by domain.Actor, in *ByID) error {
+			return a.Notifying.MarkRead(ctx, by, in.ID)
+		})
+
+	do(a, a.op("read-notifications", "POST /notifications/read", "Mark all your notifications as read"),
+		func(ctx context.Context, by domain.Actor, _ *nothing) error { return a.Notifying.MarkRead(ctx, by) })
+
+	give(a, a.op("get-unread", "GET /unread", "Count your unread notifications and messages"),
+		func(ctx context.Context, by domain.Actor, _ *nothing) (ports.Unread, error) {
+			return a.Notifying.Unread(ctx, by)
+		})
+
+	watch := a.op("watch-unread", "GET /unread/events", "Be sent the counts of /unread as they change")
+	watch.Responses = map[string]*huma.Response{"200": {
+		Description: "Server-sent events. The stream ends after two minutes; connect again.",
+		Content:     map[string]*huma.MediaType{EventStream: {Schema: &huma.Schema{Type: huma.TypeString}}},
+	}}
+	huma.Register(a.api, watch, func(ctx context.Context, _ *nothing) (*huma.StreamResponse, error) {
+		return &huma.StreamResponse{Body: a.stream}, visit.Actor(ctx).RequireMember()
+	})
+
+	give(a, a.op("get-mail-settings", "GET /me/mail", "Read which kinds you are mailed"),
+		func(ctx context.Context, by domain.Actor, _ *nothing) (MailSettings, error) {
+			choices, err := a.Mailing.Choices(ctx, by)
+			return MailSettings{choices, a.Mailing.Sends()}, err
+		})
+
+	do(a, a.op("set-mail-settings", "PATCH /me/mail", "Turn kinds of mail on or off"),
+		func(ctx context.Context, by domain.Actor, in *struct{ Body MailSettings }) error {
+			return a.Mailing.Choose(ctx, by, in.Body.Kinds)
+		})
+
+	do(a, a.op("unsubscribe", "POST /unsubscribe", "Stop mail, with the token of a mail's link"),
+		func(ctx context.Context, _ domain.Actor, in *struct{ Body Unsubscription }) error {
+			return a.Mailing.Unsubscribe(ctx, in.Body.Token, in.Body.Everything)
+		})
+}
+
+// stream ends with its request's time or when the server stops, and the browser then connects again.
+func (a routes) stream(c huma.Context) {
+	ctx, end := context.WithCancel(c.Context())
+	defer end()
+	defer context.AfterFunc(a.serving, end)()
+	c.SetHeader("Content-Type", EventStream)
+	c.SetHeader("X-Accel-Buffering", "no") // or nginx would hold the events back
+	out := c.BodyWriter()
+	err := a.Notifying.Watch(ctx, visit.Actor(ctx), func(unread ports.Unread) error {
+		text, _ := json.Marshal(unread) // numbers cannot fail
+		if _, err := fmt.Fprintf(out, "retry: 1000\ndata: %s\n\n", text); err != nil {
+			end()
+		} else if flusher, ok := out.(http.Flusher); ok {
+			flusher.Flush()
+		}
+		return nil
+	})
+	if ctx.Err() == nil {
+		c.SetStatus(problem.Of(ctx, err).Status)
+	}
+}

@@ -1,0 +1,74 @@
+package pages
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"mime/multipart"
+	"net/http"
+
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/web/problem"
+)
+
+// Limits on a form that has a file, apart from the file.
+const (
+	maxFormText   = 1 << 20
+	maxFormFields = 100
+)
+
+// chosenFile is the file that came with a form.
+type chosenFile struct {
+	name string
+	*bytes.Reader
+}
+
+// readForm fills the request's PostForm, and returns any file. Of a file too
+// large or a stranger's it keeps only enough for the use case to refuse it, and
+// it keeps the fields before it, so that the refusal can show them again.
+func (r request) readForm() (file *chosenFile, err error) {
+	if err := r.Request().ParseForm(); err != nil {
+		return nil, malformed(err)
+	}
+	parts, err := r.Request().MultipartReader()
+	if errors.Is(err, http.ErrNotMultipart) {
+		return nil, nil
+	}
+	for room, fields := int64(maxFormText), 0; err == nil; fields++ {
+		var part *multipart.Part
+		var data []byte
+		switch part, err = parts.NextPart(); {
+		case err != nil:
+		case part.FileName() != "":
+			data, err = io.ReadAll(io.LimitReader(part, r.fileRoom()))
+			file = &chosenFile{part.FileName(), bytes.NewReader(data)}
+		default:
+			data, err = io.ReadAll(io.LimitReader(part, room+1))
+			if room -= int64(len(data)); room < 0 || fields > maxFormFields {
+				return nil, &http.MaxBytesError{Limit: maxFormText}
+			}
+			r.Request().PostForm.Add(part.FormName(), string(data))
+			r.Request().Form.Add(part.FormName(), string(data))
+		}
+	}
+	_, cut := errors.AsType[*http.MaxBytesError](err)
+	//nolint:errorlint // A form that is cut short gives a wrapped EOF, and a whole one a bare EOF.
+	if err == io.EOF || cut && file != nil && file.Size() == r.fileRoom() {
+		return file, nil
+	}
+	return nil, malformed(err)
+}
+
+func (r request) fileRoom() int64 {
+	if !r.by.SignedIn() {
+		return 1
+	}
+	return content.MaxUploadBytes + 1
+}
+
+func malformed(err error) error {
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return err
+	}
+	return problem.ErrMalformed.With(err.Error())
+}
