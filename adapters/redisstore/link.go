@@ -75,8 +75,7 @@ func (l *Link) greet(ctx context.Context, conn *redis.Conn) error {
 // Check tries Redis, and learns the site's generation. It starts a new one when
 // Redis comes back or a write has been dropped, which makes every node discard what Redis holds.
 func (l *Link) Check(ctx context.Context) error {
-	// A write, because a replica or a full server would still answer a ping.
-	reached := l.try(ctx, func(ctx context.Context) error { return l.client.Set(ctx, l.prefix+"alive", "", time.Minute).Err() }) == nil
+	reached := l.try(ctx, l.probe) == nil
 	back := reached && !l.up.Load()
 	generation, err := l.store.Read().Census.Generation(ctx)
 	if dropped := l.dropped.Swap(false); dropped || back {
@@ -97,6 +96,17 @@ func (l *Link) Check(ctx context.Context) error {
 		l.log.Info("using Redis", zap.String("prefix", l.prefix))
 	}
 	return nil
+}
+
+// probe meets every part of a Cluster. It also writes, because a replica or a full server would still answer a ping.
+func (l *Link) probe(ctx context.Context) error {
+	if cluster, ok := l.client.(*redis.ClusterClient); ok {
+		if err := cluster.ForEachMaster(ctx, func(ctx context.Context, part *redis.Client) error { return part.Ping(ctx).Err() }); err != nil {
+			cluster.ReloadState(ctx) // a replica may have taken over
+			return err
+		}
+	}
+	return l.client.Set(ctx, l.prefix+"alive", "", time.Minute).Err()
 }
 
 // do makes calls to Redis unless it is away, and reports whether their results can be trusted.

@@ -2,11 +2,8 @@ package rewards
 
 import (
 	"cmp"
-	"encoding/csv"
-	"errors"
 	"io"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -34,22 +31,8 @@ var (
 	ErrNotWhole      = domain.NewError(domain.Invalid, "not_whole").In("points")
 )
 
-// The columns, in the order that they have in a file with no header.
-const name, points, reason = 0, 1, 2
-
-var headings = [...][]string{
-	name:   {"name", "user", "username", "user name", "member", "用户名", "用户", "成员", "名字"},
-	points: {"points", "point", "amount", "积分", "分数"},
-	reason: {"reason", "note", "原因", "理由", "备注", "说明"},
-}
-
 type grantLine struct {
 	Grant
-	number int
-}
-
-type record struct {
-	cells  []string
 	number int
 }
 
@@ -64,97 +47,54 @@ func readGrants(file io.Reader, usualReason string) ([]grantLine, error) {
 	case !domain.Storable(string(data)):
 		return nil, ErrNotUTF8
 	}
-	records, columns, width, err := table(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)))
+	t, err := findTable(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)))
 	switch {
 	case err != nil:
 		return nil, err
-	case len(records) == 0:
+	case len(t.records) == 0:
 		return nil, ErrNoGrants
-	case len(records) > maxGrants:
+	case len(t.records) > maxGrants:
 		return nil, ErrTooManyGrants
 	}
-	lines := make([]grantLine, len(records))
-	for i, r := range records {
-		// An unquoted "1,000" would otherwise be one point, for the reason "000".
-		if strings.Join(r.cells[min(len(r.cells), width):], "") != "" || columns[reason] == columns[points]+1 && thousands.MatchString(r.cell(columns[reason])) {
-			return nil, domain.OnLine(r.number, ErrExtraCells)
+	lines := make([]grantLine, len(t.records))
+	for i, r := range t.records {
+		g, err := t.grant(r)
+		if err != nil {
+			return nil, domain.OnLine(r.number, err)
 		}
-		n, ok := whole(r.cell(columns[points]))
-		if !ok {
-			return nil, domain.OnLine(r.number, ErrNotWhole.With(domain.Clip(r.cell(columns[points]), 20)))
-		}
-		lines[i] = grantLine{Grant{Name: r.cell(columns[name]), Points: n, Reason: cmp.Or(r.cell(columns[reason]), usualReason)}, r.number}
+		g.Reason = cmp.Or(g.Reason, usualReason)
+		lines[i] = grantLine{g, r.number}
 	}
 	return lines, nil
 }
 
-func (r record) cell(column int) string {
-	if column < 0 || column >= len(r.cells) {
-		return ""
-	}
-	return r.cells[column]
-}
-
-// table finds the separator under which the text has a header or, failing
-// that, starts with a grant. It returns the records that follow any header,
-// where each column is, and how many there are.
-func table(text string) (records []record, columns [3]int, width int, err error) {
-	columns, width = [3]int{name, points, reason}, 3
-	var headless []record
-	for _, separator := range ",;\t，；|" {
-		all, splitErr := split(text, separator)
-		for i, r := range all {
-			if found := header(r); found[name] >= 0 && found[points] >= 0 {
-				return all[i+1:], found, len(r.cells), splitErr
-			}
-		}
-		if len(all) > 0 && len(all[0].cells) > 1 {
-			if _, starts := whole(all[0].cells[points]); starts || headless == nil {
-				headless, err = all, splitErr
-			}
-		}
-	}
-	return headless, columns, width, err
-}
-
-func header(r record) (columns [3]int) {
-	for column, words := range headings {
-		columns[column] = slices.IndexFunc(r.cells, func(cell string) bool { return slices.Contains(words, strings.ToLower(cell)) })
-	}
-	return columns
-}
-
-// split returns the records that hold anything, as far as the text can be read.
-func split(text string, separator rune) (records []record, err error) {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
-	for {
-		cells, err := reader.Read()
-		if broken, ok := errors.AsType[*csv.ParseError](err); ok {
-			return records, domain.OnLine(broken.StartLine, ErrBadQuotes)
-		} else if err != nil {
-			return records, nil //nolint:nilerr // A string can only end.
-		}
-		for i, cell := range cells {
-			cells[i] = strings.TrimFunc(cell, domain.Invisible)
-		}
-		if number, _ := reader.FieldPos(0); strings.Join(cells, "") != "" {
-			records = append(records, record{cells, number})
-		}
-	}
-}
-
 var (
-	// A comma or a point before three digits is a thousand in one country and a fraction in the next, so neither is taken.
 	wholeNumber = regexp.MustCompile(`^([+-]?\d{1,9})(?:[.,]0{1,2})?$`)
+	grouped     = regexp.MustCompile(`^[+-]?\d{1,3}(,\d{3})+(\.0+)?$`)
 	thousands   = regexp.MustCompile(`^\d{3}$`)
 )
 
-func whole(cell string) (int, bool) {
-	parts := wholeNumber.FindStringSubmatch(strings.NewReplacer("−", "-", " ", "").Replace(norm.NFKC.String(cell)))
-	if parts == nil {
-		return 0, false
+func (t table) grant(r record) (g Grant, err error) {
+	g.Name, g.Reason = r.cell(t.columns[name]), r.cell(t.columns[reason])
+	// An unquoted "1,000" would otherwise be one point, for the reason "000".
+	spilt := t.separator == ',' && t.columns[reason] == t.columns[points]+1 && thousands.MatchString(g.Reason)
+	if spilt || strings.Join(r.cells[min(len(r.cells), t.width):], "") != "" {
+		return Grant{}, ErrExtraCells
 	}
-	n, err := strconv.Atoi(parts[1])
-	return n, err == nil
+	g.Points, err = whole(r.cell(t.columns[points]), t.separator)
+	return g, err
+}
+
+// whole reads points. "1,000" is a thousand in one country and one in the next,
+// so it is taken only from a file separated by commas, which the next does not write.
+func whole(cell string, separator rune) (int, error) {
+	number := strings.NewReplacer("−", "-", " ", "").Replace(norm.NFKC.String(cell))
+	if separator == ',' && grouped.MatchString(number) {
+		number = strings.ReplaceAll(number, ",", "")
+	}
+	parts := wholeNumber.FindStringSubmatch(number)
+	if parts == nil {
+		return 0, ErrNotWhole.With(domain.Clip(cell, 20))
+	}
+	return strconv.Atoi(parts[1])
 }

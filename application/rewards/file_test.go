@@ -22,6 +22,7 @@ func TestHoweverItWasSavedAFileGrantsTheSame(t *testing.T) {
 	a.Member("小明", domain.Member)
 	for _, file := range []string{
 		clean,
+		strings.Replace(clean, "1000", `"1,000"`, 1),
 		"\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n"),
 		strings.ReplaceAll(clean, "\n", "\r"),
 		Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("Name\tPoints\tReason\nann\t1000\tTalk, 演讲\n小明\t-5")),
@@ -46,7 +47,7 @@ func TestAFileWithAFaultNamesItsLineAndGrantsNothing(t *testing.T) {
 		for file, want := range map[string][]any{
 			"ann,1,a\n\nnobody,1,a":           {"no_member", 3},
 			"ann,1,a\nann,1.5,a":              {"not_whole", 2},
-			"ann,\"1,000\",a":                 {"not_whole", 1},
+			"ann;1,000;a":                     {"not_whole", 1},
 			"ann;1.000;a":                     {"not_whole", 1},
 			"ann,1,000":                       {"extra_cells", 1},
 			"ann,1,a, b":                      {"extra_cells", 1},

@@ -151,7 +151,7 @@ CREATE INDEX tags_popular ON tags (post_count, id);
 -- that a tag's list is read from one index however large the tag grows.
 CREATE TABLE listings (
     post_id      BIGINT NOT NULL REFERENCES posts (id),
-    tag          TEXT NOT NULL,
+    tag          TEXT COLLATE "C" NOT NULL,
     kind         TEXT NOT NULL,
     score        BIGINT NOT NULL,
     answer_count BIGINT NOT NULL,

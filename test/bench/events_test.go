@@ -49,7 +49,7 @@ func BenchmarkLikes(b *testing.B) {
 		})
 		told := map[int64]bool{}
 		for len(told) < b.N {
-			time.Sleep(20 * time.Millisecond)
+			time.Sleep(100 * time.Millisecond)
 			for cursor, more := "", true; more; {
 				page, before := ann.Call("GET /notifications?limit=100&cursor=%s", cursor), len(told)
 				for _, id := range page.JSON("items.#.post_id").Array() {

@@ -299,9 +299,9 @@ nav.feed: Feed
 follow.do: Follow
 follow.done: Following
 follow.followed: followed
-follow.topics: Posts
-follow.tags: Tags
-follow.members: Members
+follow.topics: Followed posts
+follow.tags: Followed tags
+follow.members: Followed members
 follow.followers: Followers
 follow.following: Following
 count.followers: followers

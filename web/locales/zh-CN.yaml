@@ -244,7 +244,7 @@ told.like_comment: "%s 赞了你的评论"
 told.follow: "%s 关注了你"
 told.activity: "%s 参与了你关注的内容"
 told.message: "%s 给你发了私信"
-told.others: "%[2]s 和另外 %[1]d 人"
+told.others: "%[2]s 及其他 %[1]d 人"
 message.whom: 输入用户名，发起私信
 message.with: 与 %s 的私信
 message.write: 发私信

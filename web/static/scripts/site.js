@@ -9,6 +9,10 @@ import { watchUnread } from "./unread.js";
 
 localiseTimes();
 guardForms();
+// Safari lets the keyboard scroll only what can take the focus.
+for (const block of all(document, ".prose :is(pre, table)", HTMLElement)) {
+  if (block.scrollWidth > block.clientWidth) block.tabIndex = 0;
+}
 if (document.body.dataset.member) {
   keepDrafts();
   reactInPlace();
