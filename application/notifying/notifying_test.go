@@ -143,7 +143,8 @@ func TestCountsReachAWatcherOnAnotherNode(t *testing.T) {
 		_ = far.Notifying.Watch(ctx, ann, func(u ports.Unread) error { counts <- u; return nil })
 	})
 	reaches := func(want ports.Unread) {
-		for <-counts != want {
+		for got := <-counts; got != want; {
+			got = <-counts
 		}
 		a.Equal(want, Must(a.Notifying.Unread(a.Ctx, ann)))
 	}

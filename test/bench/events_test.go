@@ -39,7 +39,7 @@ func shapes(b *testing.B, run func(b *testing.B, s *harness.Site, ann, bob *harn
 
 // BenchmarkLikes sends likes from eight clients, and stops when every notification can be read.
 func BenchmarkLikes(b *testing.B) {
-	shapes(b, func(b *testing.B, s *harness.Site, ann, bob *harness.Client) {
+	shapes(b, func(b *testing.B, _ *harness.Site, ann, bob *harness.Client) {
 		const clients = 8
 		apptest.Together(clients, func(client int) error {
 			for id := 1 + client; id <= b.N; id += clients {

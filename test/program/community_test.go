@@ -68,9 +68,12 @@ func TestAnEventStreamCountsAndDoesNotHoldUpAStop(t *testing.T) {
 		defer stream.Body.Close()
 		lines := bufio.NewScanner(stream.Body)
 		reaches := func(want string) bool {
-			for lines.Scan() && lines.Text() != "data: "+want {
+			for lines.Scan() {
+				if lines.Text() == "data: "+want {
+					return true
+				}
 			}
-			return lines.Text() != ""
+			return false
 		}
 		s.True(reaches(`{"notifications":0,"messages":0}`))
 		bob.Create(`POST /messages/ann {"body": "text"}`)
@@ -146,7 +149,7 @@ func TestAdminsSteerPoints(t *testing.T) {
 	ann.Get("/users/ann/ledger").Has("A talk", "A fine", "<b>-2</b>", "below zero")
 
 	values := []string{"form", "tariff", "upvote.points", "3"}
-	for _, field := range strings.Fields("upvote.reputation downvote.reputation downvote.points accepted.reputation accepted.points daily_cap.reputation") {
+	for field := range strings.FieldsSeq("upvote.reputation downvote.reputation downvote.points accepted.reputation accepted.points daily_cap.reputation") {
 		values = append(values, field, "0")
 	}
 	admin.Submit("/admin/points", append(values, "daily_cap.points", "many")...).Is(422).Has("“many” is not a whole number")
