@@ -5,6 +5,7 @@ package application
 
 import (
 	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/application/events"
 	"github.com/wenji-forum/wenji/application/following"
 	"github.com/wenji-forum/wenji/application/insights"
 	"github.com/wenji-forum/wenji/application/mailing"
@@ -34,4 +35,5 @@ type Services struct {
 	Trending  *trending.Service
 	Rewards   *rewards.Service
 	Insights  *insights.Service
+	Events    *events.Service
 }

@@ -15,6 +15,8 @@ func Subscribe(bus *events.Bus, app application.Services) {
 	events.Subscribe(bus, "notifications", app.Notifying.OnPostChanged)
 	events.Subscribe(bus, "notifications", app.Notifying.OnCommentPublished)
 	events.Subscribe(bus, "notifications", app.Notifying.OnCommentChanged)
+	events.Subscribe(bus, "notifications", app.Notifying.OnMentionsEdited)
+	events.Subscribe(bus, "notifications", app.Notifying.OnAccessChanged)
 	events.Subscribe(bus, "notifications", app.Notifying.OnVoted)
 	events.Subscribe(bus, "notifications", app.Notifying.OnCommentLiked)
 	events.Subscribe(bus, "notifications", app.Notifying.OnAcceptanceChanged)

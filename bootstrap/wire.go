@@ -50,7 +50,7 @@ var applicationSet = wire.NewSet(
 	notifying.New, messaging.New, trending.New, rewards.New, insights.New,
 	following.New, following.DefaultPush, mailing.New, wire.Value(mailing.Composer(letters.Compose)),
 	wire.Struct(new(application.Services), "*"),
-	events.NewBus, wire.Bind(new(ports.Dispatcher), new(*events.Bus)), provideSubscribed,
+	events.New, events.NewBus, wire.Bind(new(ports.Dispatcher), new(*events.Bus)), provideSubscribed,
 )
 
 func openServer(context.Context, settings, Process) (server, func(), error) {

@@ -106,6 +106,7 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 	rewardsService := rewards.New(store, boards, readingService, site, clock)
 	crowds := bootstrapShared.Crowds
 	insightsService := insights.New(store, crowds, site, clock)
+	eventsService := events.New(store)
 	services := application.Services{
 		Accounts:  service,
 		Writing:   writingService,
@@ -120,6 +121,7 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		Trending:  trendingService,
 		Rewards:   rewardsService,
 		Insights:  insightsService,
+		Events:    eventsService,
 	}
 	trustedProxies := bootstrapSettings.Proxies
 	probe := provideProbe(store)
@@ -218,6 +220,7 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 	rewardsService := rewards.New(store, boards, readingService, site, clock)
 	crowds := bootstrapShared.Crowds
 	insightsService := insights.New(store, crowds, site, clock)
+	eventsService := events.New(store)
 	services := application.Services{
 		Accounts:  service,
 		Writing:   writingService,
@@ -232,6 +235,7 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 		Trending:  trendingService,
 		Rewards:   rewardsService,
 		Insights:  insightsService,
+		Events:    eventsService,
 	}
 	importingService := importing.New(store, renderer, searchService, clock)
 	bootstrapSubscribed := provideSubscribed(bus, services)
@@ -254,4 +258,4 @@ var adapterSet = wire.NewSet(wire.FieldsOf(new(shared), "Queue", "Bearers", "Bel
 	provideStore, wire.Bind(new(ports.Store), new(*sqlstore.Store)), argon.New, wire.Bind(new(identity.Hasher), new(*argon.Hasher)), markdown.New, wire.Bind(new(content.Renderer), new(*markdown.Renderer)), images.New, wire.Bind(new(content.Darkroom), new(*images.Darkroom)),
 )
 
-var applicationSet = wire.NewSet(accounts.New, writing.New, reactions.New, reading.New, search.New, uploads.New, notifying.New, messaging.New, trending.New, rewards.New, insights.New, following.New, following.DefaultPush, mailing.New, wire.Value(mailing.Composer(letters.Compose)), wire.Struct(new(application.Services), "*"), events.NewBus, wire.Bind(new(ports.Dispatcher), new(*events.Bus)), provideSubscribed)
+var applicationSet = wire.NewSet(accounts.New, writing.New, reactions.New, reading.New, search.New, uploads.New, notifying.New, messaging.New, trending.New, rewards.New, insights.New, following.New, following.DefaultPush, mailing.New, wire.Value(mailing.Composer(letters.Compose)), wire.Struct(new(application.Services), "*"), events.New, events.NewBus, wire.Bind(new(ports.Dispatcher), new(*events.Bus)), provideSubscribed)

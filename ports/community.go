@@ -25,6 +25,8 @@ type Inboxes interface {
 	// Notification returns one, or [domain.ErrNotFound].
 	Notification(ctx context.Context, id domain.ID) (social.Notification, error)
 	Unread(ctx context.Context, member domain.ID) (Unread, error)
+	// Awaited lists the members with an unread notification, shown or not, of a post or of anything under it.
+	Awaited(ctx context.Context, post domain.ID) ([]domain.ID, error)
 	// Conversations lists the latest first.
 	Conversations(ctx context.Context, member domain.ID, page Page) (List[social.Conversation], error)
 	// Messages lists those between two members, newest first.
@@ -72,6 +74,7 @@ type Standings interface {
 	Balance(ctx context.Context, member domain.ID) (ranking.Amount, error)
 	// Entries lists a member's entries, newest first.
 	Entries(ctx context.Context, member domain.ID, page Page) (List[ranking.Entry], error)
-	// Leaders ranks those who gained reputation in a span, by how much.
+	// Leaders ranks members by what the acts of a span have earned them, and
+	// still do. So undoing an older act moves nobody.
 	Leaders(ctx context.Context, span ranking.Span, limit int) ([]ranking.Rank, error)
 }

@@ -35,6 +35,10 @@ type Outbox interface {
 	// The zero time parks it: it is kept, but never due. If d has been leased
 	// again since, nothing changes.
 	Retry(ctx context.Context, d Delivery, at time.Time) error
+	// Parked lists the parked deliveries, newest first.
+	Parked(ctx context.Context, page Page) (List[Delivery], error)
+	// Unpark makes a parked delivery or, for no id, all of them due at once, with fresh attempts.
+	Unpark(ctx context.Context, id domain.ID) error
 }
 
 // Dispatcher is the outbox's view of the event bus.

@@ -112,16 +112,14 @@ func identify(members *accounts.Service, attendance *insights.Service) echo.Midd
 			r := c.Request()
 			v := visit.From(r.Context())
 			scheme, token, _ := strings.Cut(r.Header.Get(echo.HeaderAuthorization), " ")
-			switch session := visit.Read(r, visit.SessionCookie); {
-			case strings.HasPrefix(r.URL.Path, "/static/"):
-			case strings.EqualFold(scheme, "Bearer") && strings.HasPrefix(r.URL.Path, "/api/"):
-				v.Viewer, err = members.Recognise(r.Context(), identity.APIToken, strings.TrimSpace(token))
-			case session != "":
-				if v.Viewer, err = members.Recognise(r.Context(), identity.Session, session); errors.Is(err, identity.ErrBadToken) {
-					err = nil
-				}
+			purpose, secret := identity.Session, visit.Read(r, visit.SessionCookie)
+			if strings.EqualFold(scheme, "Bearer") && strings.HasPrefix(r.URL.Path, "/api/") {
+				purpose, secret = identity.APIToken, strings.TrimSpace(token)
+			} else if secret == "" || strings.HasPrefix(r.URL.Path, "/static/") {
+				return next(c)
 			}
-			if err != nil {
+			v.Recognise = func() (accounts.Viewer, error) { return members.Recognise(r.Context(), purpose, secret) }
+			if v.Viewer, err = v.Recognise(); err != nil && (purpose == identity.APIToken || !errors.Is(err, identity.ErrBadToken)) {
 				return err
 			}
 			if v.Viewer.SignedIn() {

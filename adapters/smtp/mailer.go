@@ -78,10 +78,11 @@ func (m *Mailer) Send(ctx context.Context, letter ports.Mail) error {
 	message.SetGenHeaderPreformatted(mail.HeaderListUnsubscribe, "<"+letter.Unsubscribe+">")
 	message.SetGenHeader(mail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
 
-	patience := time.Minute
-	if deadline, ok := ctx.Deadline(); ok {
-		patience = max(time.Until(deadline), time.Millisecond)
+	deadline, ok := ctx.Deadline()
+	if !ok {
+		deadline = time.Now().Add(time.Minute)
 	}
+	patience := max(time.Until(deadline), time.Millisecond)
 	client, err := mail.NewClient(m.server.host, append([]mail.Option{mail.WithTimeout(patience)}, m.server.options...)...)
 	if err == nil {
 		err = client.DialAndSendWithContext(ctx, message)
@@ -89,13 +90,17 @@ func (m *Mailer) Send(ctx context.Context, letter ports.Mail) error {
 	if message.IsDelivered() {
 		return nil
 	}
-	return blame(err)
+	return blame(err, !time.Now().Before(deadline))
 }
 
 // blame tells a fault of one mail from a fault of the server, for which all mail waits.
-func blame(err error) error {
+func blame(err error, late bool) error {
 	refusal, ok := errors.AsType[*mail.SendError](err)
 	switch {
+	case ok && refusal.Reason == mail.ErrSMTPDataClose && refusal.ErrorCode() == 0:
+		if late { // the server has the whole mail and is only slow, so another try would double it
+			return nil
+		}
 	case !ok || refusal.ErrorCode() == 0 || refusal.Reason == mail.ErrSMTPMailFrom:
 		return fmt.Errorf("mail server %w: %w", domain.ErrBusy, err)
 	case refusal.Reason == mail.ErrSMTPRcptTo && strings.HasPrefix(refusal.EnhancedStatusCode(), "5.1."):

@@ -52,3 +52,11 @@ func TestWhoseFaultItIs(t *testing.T) {
 	require.ErrorIs(t, send(brief, "smtp://"+silent.Addr().String(), "ann@example.com"), domain.ErrBusy)
 	require.Empty(t, box.Letters)
 }
+
+func TestAMailThatTheServerIsSlowToConfirmIsNotSentAgain(t *testing.T) {
+	box := testenv.NewMailbox(t)
+	brief, cancel := context.WithTimeout(t.Context(), 2*time.Second)
+	defer cancel()
+	require.NoError(t, send(brief, box.URL, "slow@example.com"))
+	require.Len(t, box.Letters, 1)
+}

@@ -9,9 +9,11 @@ import (
 
 type heat struct{ *session }
 
-func (r heat) Add(ctx context.Context, topic domain.ID, day ranking.Day, change int) error {
-	return r.exec(ctx, `INSERT INTO heat AS h (day, topic_id, heat) VALUES (?, ?, ?)
-		ON CONFLICT (day, topic_id) DO UPDATE SET heat = h.heat + excluded.heat`, day, topic, change)
+const publicHeat = " FROM heat h JOIN posts p ON p.id = h.post_id AND p.state = 'published' WHERE day BETWEEN ? AND ? "
+
+func (r heat) Add(ctx context.Context, w ranking.Work, day ranking.Day, change int) error {
+	return r.exec(ctx, `INSERT INTO heat AS h (day, topic_id, post_id, heat) VALUES (?, ?, ?, ?)
+		ON CONFLICT (day, topic_id, post_id) DO UPDATE SET heat = h.heat + excluded.heat`, day, w.TopicID, w.ID, change)
 }
 
 func (r heat) AddViews(ctx context.Context, topic domain.ID, views int) (bool, error) {
@@ -19,12 +21,12 @@ func (r heat) AddViews(ctx context.Context, topic domain.ID, views int) (bool, e
 }
 
 func (r heat) Of(ctx context.Context, topic domain.ID, span ranking.Span) (int, error) {
-	return get[int](ctx, r.session, "SELECT COALESCE(SUM(heat), 0) FROM heat WHERE topic_id = ? AND day BETWEEN ? AND ?", topic, span.First, span.Last)
+	return get[int](ctx, r.session, "SELECT COALESCE(SUM(heat), 0)"+publicHeat+"AND h.topic_id = ?", span.First, span.Last, topic)
 }
 
 func (r heat) Hottest(ctx context.Context, span ranking.Span, limit int) ([]ranking.Rank, error) {
-	return get[[]ranking.Rank](ctx, r.session, `SELECT SUM(heat) AS score, topic_id AS id FROM heat WHERE day BETWEEN ? AND ?
-		GROUP BY topic_id ORDER BY 1 DESC, 2 DESC LIMIT ?`, span.First, span.Last, limit)
+	return get[[]ranking.Rank](ctx, r.session,
+		"SELECT SUM(heat) AS score, h.topic_id AS id"+publicHeat+"GROUP BY h.topic_id ORDER BY 1 DESC, 2 DESC LIMIT ?", span.First, span.Last, limit)
 }
 
 func (r heat) Clear(ctx context.Context, before ranking.Day) error {

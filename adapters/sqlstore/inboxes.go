@@ -37,8 +37,13 @@ func (r inboxes) Unread(ctx context.Context, member domain.ID) (ports.Unread, er
 	return unread, err
 }
 
+func (r inboxes) Awaited(ctx context.Context, post domain.ID) ([]domain.ID, error) {
+	return get[[]domain.ID](ctx, r.session, `SELECT DISTINCT user_id FROM notifications
+		WHERE unread AND post_id IN (SELECT id FROM posts WHERE id = ?0 OR parent_id = ?0)`, post)
+}
+
 func (r inboxes) Conversations(ctx context.Context, member domain.ID, page ports.Page) (ports.List[social.Conversation], error) {
-	q := r.db.NewSelect().ColumnExpr("peer_id, last_id, unread").TableExpr("conversations").Where("user_id = ?", member)
+	q := r.db.NewSelect().ColumnExpr("peer_id, last_id, read_id, unread").TableExpr("conversations").Where("user_id = ?", member)
 	return most("last_id", "peer_id", func(c social.Conversation) (int, domain.ID) { return int(c.LastID), c.PeerID }).list(ctx, q, page)
 }
 

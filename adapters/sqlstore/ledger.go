@@ -78,6 +78,8 @@ func (r standings) Entries(ctx context.Context, member domain.ID, page ports.Pag
 }
 
 func (r standings) Leaders(ctx context.Context, span ranking.Span, limit int) ([]ranking.Rank, error) {
-	return get[[]ranking.Rank](ctx, r.session, `SELECT SUM(reputation) AS score, user_id AS id FROM ledger WHERE day BETWEEN ? AND ?
-		GROUP BY user_id HAVING SUM(reputation) > 0 ORDER BY 1 DESC, 2 DESC LIMIT ?`, span.First, span.Last, limit)
+	return get[[]ranking.Rank](ctx, r.session, `SELECT SUM(reputation) AS score, user_id AS id FROM ledger l
+		WHERE day BETWEEN ? AND ? AND standing
+		AND NOT EXISTS (SELECT 1 FROM ledger WHERE post_id = l.post_id AND actor_id IS NULL AND cause = ? AND standing)
+		GROUP BY user_id HAVING SUM(reputation) > 0 ORDER BY 1 DESC, 2 DESC LIMIT ?`, span.First, span.Last, ranking.Deleted, limit)
 }

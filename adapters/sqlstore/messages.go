@@ -35,9 +35,9 @@ func (r messages) Many(ctx context.Context, ids []domain.ID) (map[domain.ID]soci
 
 func (r messages) Conversation(ctx context.Context, member, peer domain.ID) (social.Conversation, error) {
 	return orZero(get[social.Conversation](ctx, r.session,
-		"SELECT peer_id, last_id, unread FROM conversations WHERE user_id = ? AND peer_id = ?", member, peer))
+		"SELECT peer_id, last_id, read_id, unread FROM conversations WHERE user_id = ? AND peer_id = ?", member, peer))
 }
 
 func (r messages) MarkRead(ctx context.Context, member, peer domain.ID) error {
-	return r.exec(ctx, "UPDATE conversations SET unread = 0 WHERE user_id = ? AND peer_id = ?", member, peer)
+	return r.exec(ctx, "UPDATE conversations SET unread = 0, read_id = last_id WHERE user_id = ? AND peer_id = ?", member, peer)
 }

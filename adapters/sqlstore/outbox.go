@@ -61,3 +61,13 @@ func (r outbox) Retry(ctx context.Context, d ports.Delivery, at time.Time) error
 	return r.exec(ctx, "UPDATE outbox SET attempts = ?, last_error = ?, due_at = ? WHERE id = ? AND due_at = ?",
 		d.Attempts, d.LastError, null(at), d.ID, d.LeasedUntil)
 }
+
+func (r outbox) Parked(ctx context.Context, page ports.Page) (ports.List[ports.Delivery], error) {
+	q := r.db.NewSelect().ColumnExpr("id, subscriber, event, payload, attempts, last_error").TableExpr("outbox").Where("due_at IS NULL")
+	return newest("id", func(d ports.Delivery) domain.ID { return d.ID }).list(ctx, q, page)
+}
+
+func (r outbox) Unpark(ctx context.Context, id domain.ID) error {
+	r.announced = true
+	return r.exec(ctx, "UPDATE outbox SET attempts = 0, due_at = ? WHERE due_at IS NULL AND ? IN (0, id)", atOnce, id)
+}

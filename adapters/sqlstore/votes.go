@@ -12,17 +12,16 @@ import (
 
 type votes struct{ *session }
 
-func (r votes) Cast(ctx context.Context, member, post domain.ID, v social.Vote) (social.Vote, error) {
-	standing, err := r.Of(ctx, member, []domain.ID{post})
-	old := standing[post]
+func (r votes) Cast(ctx context.Context, member, post domain.ID, v social.Vote, now time.Time) (social.Ballot, error) {
+	old, err := orZero(get[social.Ballot](ctx, r.session, "SELECT value, cast_at FROM votes WHERE user_id = ? AND post_id = ?", member, post))
 	switch {
-	case err != nil || v == old:
+	case err != nil || v == old.Value:
 		return old, err
 	case v == social.None:
 		return old, r.exec(ctx, "DELETE FROM votes WHERE user_id = ? AND post_id = ?", member, post)
 	}
-	return old, r.exec(ctx, `INSERT INTO votes (user_id, post_id, value) VALUES (?, ?, ?)
-		ON CONFLICT (user_id, post_id) DO UPDATE SET value = excluded.value`, member, post, v)
+	return old, r.exec(ctx, `INSERT INTO votes (user_id, post_id, value, cast_at) VALUES (?, ?, ?, ?)
+		ON CONFLICT (user_id, post_id) DO UPDATE SET value = excluded.value, cast_at = excluded.cast_at`, member, post, v, now)
 }
 
 func (r votes) Of(ctx context.Context, member domain.ID, posts []domain.ID) (map[domain.ID]social.Vote, error) {

@@ -87,6 +87,16 @@ func TestAnEventThatAlwaysFailsIsParkedAndHoldsUpNoOther(t *testing.T) {
 		p.turn()
 	}
 	p.Equal(map[domain.ID]int{1: events.MaxAttempts, 2: events.MaxAttempts, 3: 1}, calls)
+
+	parked := Must(p.Events.Parked(p.Ctx, domain.Operator(), ports.First(10))).Items
+	p.Equal([]string{"always ", "panic: always"}, []string{parked[0].Error, parked[1].Error})
+	p.ErrorIs(p.Events.Retry(p.Ctx, domain.Actor{ID: 1, Role: domain.Moderator}, 0), domain.ErrForbidden)
+	p.fail = func(domain.ID) error { return nil }
+	for _, id := range []domain.ID{parked[1].ID, 0} {
+		p.NoError(p.Events.Retry(p.Ctx, domain.Operator(), id))
+		p.Equal(1, p.turn())
+	}
+	p.Empty(Must(p.Events.Parked(p.Ctx, domain.Operator(), ports.First(10))).Items)
 }
 
 func TestAnOutageSpendsNoAttempts(t *testing.T) {

@@ -80,3 +80,21 @@ func TestAnUnsubscribeLinkIsGoodForItsOwnMemberOnly(t *testing.T) {
 	a.Comment(bob, question, 0, "text")
 	a.Empty(subjects(a))
 }
+
+func TestWaitingMailHeedsWhatItsReaderHasDoneSince(t *testing.T) {
+	a := New(t)
+	ann, bob, question := setUp(a)
+	Must(a.Messaging.Send(a.Ctx, bob, "ann", "first", ""))
+	a.NoError(a.Messaging.MarkRead(a.Ctx, ann, "bob"))
+	Must(a.Messaging.Send(a.Ctx, bob, "ann", "second", ""))
+	a.Deliver("mail")
+	a.Contains((<-a.Mailbox.Letters).Text, "second")
+	a.Empty(a.Mailbox.Letters)
+
+	cy := a.Member("cy", domain.Member)
+	a.Comment(cy, question, 0, "text")
+	Must(a.Messaging.Send(a.Ctx, cy, "ann", "text", ""))
+	a.Deliver("notifications")
+	a.NoError(a.Messaging.Block(a.Ctx, ann, "cy", true))
+	a.Empty(subjects(a))
+}

@@ -56,7 +56,7 @@ func (s *Service) OnNotified(ctx context.Context, e social.Notified) error {
 	if err != nil || len(views) == 0 {
 		return err
 	}
-	return s.send(ctx, n.UserID, fmt.Sprint("notification.", n.ID, ".", e.ActorID), views[0])
+	return s.send(ctx, n.UserID, n.ActorID, fmt.Sprint("notification.", n.ID, ".", e.ActorID), views[0])
 }
 
 // OnConversationStirred mails a message that is still unread.
@@ -67,7 +67,7 @@ func (s *Service) OnConversationStirred(ctx context.Context, e social.Conversati
 		return err
 	}
 	m := found[e.MessageID]
-	if conversation, err := db.Messages.Conversation(ctx, m.RecipientID, m.SenderID); err != nil || conversation.Unread == 0 {
+	if conversation, err := db.Messages.Conversation(ctx, m.RecipientID, m.SenderID); err != nil || conversation.ReadID >= m.ID {
 		return err
 	}
 	cast, err := s.reading.Cast(ctx, []domain.ID{m.SenderID}, nil)
@@ -75,17 +75,19 @@ func (s *Service) OnConversationStirred(ctx context.Context, e social.Conversati
 		return err
 	}
 	sender := cast.Members[m.SenderID]
-	return s.send(ctx, m.RecipientID, fmt.Sprint("message.", m.ID), notifying.Notification{
+	return s.send(ctx, m.RecipientID, m.SenderID, fmt.Sprint("message.", m.ID), notifying.Notification{
 		Kind: social.Messaged, Actor: sender, Actors: 1, Excerpt: s.reading.Excerpt(m.BodyHTML), URL: s.site.ConversationPath(sender.Name),
 	})
 }
 
-func (s *Service) send(ctx context.Context, member domain.ID, id string, n notifying.Notification) error {
+// send goes by the member's choices and blocks as they are now, since the mail may have waited.
+func (s *Service) send(ctx context.Context, member, actor domain.ID, id string, n notifying.Notification) error {
 	db := s.store.Read()
 	user, userErr := db.Users.Get(ctx, member)
 	choices, choicesErr := db.Preferences.Of(ctx, member)
+	blocked, blockedErr := db.Blocks.Of(ctx, member, []domain.ID{actor})
 	keys, err := db.Census.Keys(ctx)
-	if err := errors.Join(userErr, choicesErr, err); err != nil || user.Email == "" || !choices.Wants(n.Kind) {
+	if err := errors.Join(userErr, choicesErr, blockedErr, err); err != nil || user.Email == "" || blocked[actor] || !choices.Wants(n.Kind) {
 		return err
 	}
 	n.URL = s.site.Origin + n.URL

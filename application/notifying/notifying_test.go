@@ -2,10 +2,12 @@ package notifying_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"testing"
 	"time"
 
+	"github.com/wenji-forum/wenji/adapters/memory"
 	"github.com/wenji-forum/wenji/application/notifying"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
@@ -155,4 +157,36 @@ func TestCountsReachAWatcherOnAnotherNode(t *testing.T) {
 	Must(a.Messaging.Send(a.Ctx, bob, "ann", "text", ""))
 	a.NoError(a.Notifying.MarkRead(a.Ctx, ann))
 	reaches(ports.Unread{Messages: 1})
+}
+
+func TestAnEditTellsOfJustTheMentionsThatItChanges(t *testing.T) {
+	Each(t, func(a *App) {
+		ann, bob, ming := members(a)
+		question, admin := a.Ask(ann, "A title"), a.Member("root", domain.Admin)
+		a.NoError(errors.Join(a.Following.FollowTopic(a.Ctx, ming, question, true), a.Messaging.Block(a.Ctx, ann, "bob", true)))
+		answer := a.Answer(bob, question, "@ann")
+		a.Equal([]string{"activity bob 1"}, news(a, ming))
+
+		a.NoError(a.Writing.Edit(a.Ctx, admin, answer, 1, content.Draft{Body: "@ann, tidied"}, ""))
+		a.Empty(news(a, ann), "the editor has not mentioned her")
+		a.NoError(a.Writing.Edit(a.Ctx, bob, answer, 2, content.Draft{Body: "@小明"}, ""))
+		a.Equal([]string{"mention bob 1"}, news(a, ming))
+		a.NoError(a.Writing.Edit(a.Ctx, bob, answer, 3, content.Draft{Body: "nobody"}, ""))
+		a.Empty(news(a, ming))
+		a.Len(list(a, ming), 1)
+
+		a.NoError(a.Writing.EditComment(a.Ctx, ann, a.Comment(ann, question, 0, "text"), "@root"))
+		a.Equal([]string{"mention ann 1"}, news(a, admin))
+	})
+}
+
+func TestDeletingRingsTheBellsOfThoseWhoWereTold(t *testing.T) {
+	a := New(t)
+	ann, bob, _ := members(a)
+	question, bell := a.Ask(ann, "A title"), memory.NewBell()
+	a.Comment(ann, a.Answer(bob, question, "text"), 0, "text")
+	a.Deliver("notifications")
+	rings := bell.Listen(a.Ctx, bob.ID)
+	a.NoError(notifying.New(a.Store, bell, a.Reading, a.Site, a.Now).OnPostChanged(a.Ctx, content.PostChanged{PostID: question}))
+	a.Len(rings, 1)
 }

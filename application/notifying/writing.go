@@ -23,20 +23,6 @@ func (s *Service) OnPostPublished(ctx context.Context, e content.PostPublished) 
 	return s.tell(ctx, social.Notification{ActorID: post.AuthorID, PostID: post.ID, At: post.CreatedAt}, audience)
 }
 
-// OnPostChanged tells those whom an edit has mentioned.
-func (s *Service) OnPostChanged(ctx context.Context, e content.PostChanged) error {
-	post, err := s.db.Posts.Get(ctx, e.PostID)
-	if err != nil || !post.Public() || post.Revision == 1 {
-		return err
-	}
-	audience := social.Audience{}
-	if err := s.addMentioned(ctx, audience, post.BodyHTML); err != nil {
-		return err
-	}
-	delete(audience, post.AuthorID)
-	return s.tell(ctx, social.Notification{ActorID: post.EditorID, PostID: post.ID, At: post.EditedAt}, audience)
-}
-
 // OnCommentPublished tells whoever is answered, the post's author, those who are mentioned, and the topic's followers.
 func (s *Service) OnCommentPublished(ctx context.Context, e content.CommentPublished) error {
 	comment, err := s.db.Comments.Get(ctx, e.CommentID)
@@ -51,24 +37,7 @@ func (s *Service) OnCommentPublished(ctx context.Context, e content.CommentPubli
 	if err := errors.Join(s.addMentioned(ctx, audience, comment.BodyHTML), s.addFollowers(ctx, audience, post.TopicID(), comment.CreatedAt)); err != nil {
 		return err
 	}
-	return s.tell(ctx, about(comment, comment.CreatedAt), audience)
-}
-
-// OnCommentChanged tells those whom an edit has mentioned.
-func (s *Service) OnCommentChanged(ctx context.Context, e content.CommentChanged) error {
-	comment, err := s.db.Comments.Get(ctx, e.CommentID)
-	if err != nil || !comment.Public() || comment.EditedAt.IsZero() {
-		return err
-	}
-	audience := social.Audience{}
-	if err := s.addMentioned(ctx, audience, comment.BodyHTML); err != nil {
-		return err
-	}
-	return s.tell(ctx, about(comment, comment.EditedAt), audience)
-}
-
-func about(c content.Comment, at time.Time) social.Notification {
-	return social.Notification{ActorID: c.AuthorID, PostID: c.PostID, CommentID: c.ID, At: at}
+	return s.tell(ctx, social.Notification{ActorID: comment.AuthorID, PostID: post.ID, CommentID: comment.ID, At: comment.CreatedAt}, audience)
 }
 
 func (s *Service) addMentioned(ctx context.Context, audience social.Audience, html string) error {

@@ -37,8 +37,8 @@ func (s *Service) Vote(ctx context.Context, by domain.Actor, id domain.ID, vote 
 		if err := cmp.Or(vote.Check(by, post.AuthorID), post.MayReact()); err != nil {
 			return err
 		}
-		old, err := tx.Votes.Cast(ctx, by.ID, id, vote)
-		if score = post.Score + int(vote-old); err != nil || old == vote {
+		old, err := tx.Votes.Cast(ctx, by.ID, id, vote, s.now())
+		if score = post.Score + int(vote-old.Value); err != nil || old.Value == vote {
 			return err
 		}
 		scored := post.Post
@@ -46,7 +46,7 @@ func (s *Service) Vote(ctx context.Context, by domain.Actor, id domain.ID, vote 
 		if err := tx.Posts.Save(ctx, post.Post, scored); err != nil {
 			return err
 		}
-		if err := tx.Books(s.site, s.now()).Vote(ctx, ports.Work(scored), by.ID, int(old), int(vote)); err != nil {
+		if err := tx.Books(s.site, s.now()).Vote(ctx, ports.Work(scored), by.ID, int(old.Value), old.CastAt, int(vote)); err != nil {
 			return err
 		}
 		return tx.Outbox.Add(ctx, social.Voted{PostID: id, VoterID: by.ID})

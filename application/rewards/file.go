@@ -28,6 +28,7 @@ var (
 	ErrTooManyGrants = domain.NewError(domain.Invalid, "too_many_grants").In("file").With(maxGrants)
 	ErrBadQuotes     = domain.NewError(domain.Invalid, "bad_quotes")
 	ErrExtraCells    = domain.NewError(domain.Invalid, "extra_cells")
+	ErrSplitNumber   = domain.NewError(domain.Invalid, "split_number")
 	ErrNotWhole      = domain.NewError(domain.Invalid, "not_whole").In("points")
 )
 
@@ -71,14 +72,15 @@ func readGrants(file io.Reader, usualReason string) ([]grantLine, error) {
 var (
 	wholeNumber = regexp.MustCompile(`^([+-]?\d{1,9})(?:[.,]0{1,2})?$`)
 	grouped     = regexp.MustCompile(`^[+-]?\d{1,3}(,\d{3})+(\.0+)?$`)
-	thousands   = regexp.MustCompile(`^\d{3}$`)
 )
 
 func (t table) grant(r record) (g Grant, err error) {
 	g.Name, g.Reason = r.cell(t.columns[name]), r.cell(t.columns[reason])
-	// An unquoted "1,000" would otherwise be one point, for the reason "000".
-	spilt := t.separator == ',' && t.columns[reason] == t.columns[points]+1 && thousands.MatchString(g.Reason)
-	if spilt || strings.Join(r.cells[min(len(r.cells), t.width):], "") != "" {
+	// An unquoted "1,000" would otherwise be one point, and "000" in the next column.
+	if both := r.cell(t.columns[points]) + "," + r.cell(t.columns[points]+1); t.separator == ',' && grouped.MatchString(both) {
+		return Grant{}, ErrSplitNumber.With(domain.Clip(both, 20))
+	}
+	if strings.Join(r.cells[min(len(r.cells), t.width):], "") != "" {
 		return Grant{}, ErrExtraCells
 	}
 	g.Points, err = whole(r.cell(t.columns[points]), t.separator)

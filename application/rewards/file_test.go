@@ -29,6 +29,8 @@ func TestHoweverItWasSavedAFileGrantsTheSame(t *testing.T) {
 		"sep=;\nMarch prizes;;\n;;\n Reason ; POINTS ;Name;Team\nTalk, 演讲;1000,00;ANN;a\n\n;−5;@小明;b\n;;\n",
 		"用户名，积分，原因\nann，１０００，Talk, 演讲\n小明，-5\n",
 		"ann, +1000, \"Talk, 演讲\"\n小明,-5.0",
+		"Prizes\nann,1000,\"Talk, 演讲\"\n姓名,积分,原因\nname,points,reason\n小明,-5",
+		"name,points,reason,prize\nann,1000,\"Talk, 演讲\",a 27\" monitor\n小明,-5",
 		"ann;1 000;Talk, 演讲\n小明;-5;",
 	} {
 		granted, err := a.Rewards.GrantByFile(a.Ctx, admin, strings.NewReader(file), "Usual", "")
@@ -45,20 +47,22 @@ func TestAFileWithAFaultNamesItsLineAndGrantsNothing(t *testing.T) {
 	Each(t, func(a *App) {
 		admin, ann := a.Member("root", domain.Admin), a.Member("ann", domain.Member)
 		for file, want := range map[string][]any{
-			"ann,1,a\n\nnobody,1,a":           {"no_member", 3},
-			"ann,1,a\nann,1.5,a":              {"not_whole", 2},
-			"ann;1,000;a":                     {"not_whole", 1},
-			"ann;1.000;a":                     {"not_whole", 1},
-			"ann,1,000":                       {"extra_cells", 1},
-			"ann,1,a, b":                      {"extra_cells", 1},
-			"ann,0,a":                         {"no_points", 1},
-			"ann,1000001,a":                   {"out_of_range", 1},
-			"ann,1":                           {"required", 1},
-			"ann,1,a\nann,1,\"a":              {"bad_quotes", 2},
-			"name,points\n":                   {"no_grants", 0},
-			"":                                {"no_grants", 0},
-			strings.Repeat("ann,1,a\n", 5001): {"too_many_grants", 0},
-			strings.Repeat("x", 1<<20+1):      {"file_too_large", 0},
+			"ann,1,a\n\nnobody,1,a":               {"no_member", 3},
+			"ann,1,a\nann,1.5,a":                  {"not_whole", 2},
+			"ann;1,000;a":                         {"not_whole", 1},
+			"ann;1.000;a":                         {"not_whole", 1},
+			"ann,1,000":                           {"split_number", 1},
+			"name,reason,points,\nann,a,1,000":    {"split_number", 2},
+			"ann,1,27\" wide\nann,1,\"a\nann,1,a": {"bad_quotes", 2},
+			"ann,1,a, b":                          {"extra_cells", 1},
+			"ann,0,a":                             {"no_points", 1},
+			"ann,1000001,a":                       {"out_of_range", 1},
+			"ann,1":                               {"required", 1},
+			"ann,1,a\nann,1,\"a":                  {"bad_quotes", 2},
+			"name,points\n":                       {"no_grants", 0},
+			"":                                    {"no_grants", 0},
+			strings.Repeat("ann,1,a\n", 5001):     {"too_many_grants", 0},
+			strings.Repeat("x", 1<<20+1):          {"file_too_large", 0},
 			Must(simplifiedchinese.GBK.NewEncoder().String(clean)): {"not_utf8", 0},
 		} {
 			refusals := domain.Refusals(Err(a.Rewards.GrantByFile(a.Ctx, admin, strings.NewReader(file), "", "")))

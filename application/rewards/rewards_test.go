@@ -113,10 +113,17 @@ func TestLeaderboards(t *testing.T) {
 			}
 		}
 		earn("ann", 2)
+		dee := a.Member("dee", domain.Member)
+		kept, gone := a.Ask(dee, "A title"), a.Ask(dee, "A title")
+		Must(a.Reactions.Vote(a.Ctx, voter, kept, social.Up))
+		a.NoError(a.Writing.Remove(a.Ctx, dee, kept))
 		a.Wait(8 * time.Hour) // to Monday in Shanghai
+		a.NoError(a.Writing.Restore(a.Ctx, dee, kept))
+		Must(a.Reactions.Vote(a.Ctx, voter, gone, social.Up))
+		a.NoError(a.Writing.Remove(a.Ctx, dee, gone))
 		earn("bob", 1)
 		earn("cy", 1)
-		for period, want := range map[ranking.Period]string{"": "[1 ann 20 2 cy 10 2 bob 10]", ranking.Monthly: "[1 ann 20 2 cy 10 2 bob 10]", ranking.Weekly: "[1 cy 10 1 bob 10]"} {
+		for period, want := range map[ranking.Period]string{"": "[1 ann 20 2 cy 10 2 bob 10 2 dee 10]", ranking.Monthly: "[1 ann 20 2 cy 10 2 bob 10 2 dee 10]", ranking.Weekly: "[1 cy 10 1 bob 10]"} {
 			leaders := Must(a.Rewards.Leaders(a.Ctx, period, ports.First(10)))
 			a.Equal(want, fmt.Sprint(ports.Map(leaders, func(l rewards.Leader) string { return fmt.Sprint(l.Place, " ", l.Member.Name, " ", l.Gained) }).Items))
 		}

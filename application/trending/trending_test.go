@@ -108,3 +108,23 @@ func TestHotLists(t *testing.T) {
 		a.Empty(Must(a.Store.Read().Heat.Hottest(a.Ctx, ranking.Span{First: "2000", Last: "3000"}, 10)))
 	})
 }
+
+func TestAnActTakesItsHeatBackFromItsOwnDay(t *testing.T) {
+	Each(t, func(a *App) {
+		ann, bob := a.Member("ann", domain.Member), a.Member("bob", domain.Member)
+		sunk, raised, emptied := a.Ask(ann, "One"), a.Ask(ann, "Two"), a.Ask(ann, "Three")
+		Must(a.Reactions.Vote(a.Ctx, bob, sunk, social.Down))
+		Must(a.Reactions.Vote(a.Ctx, bob, raised, social.Up))
+		a.Wait(24 * time.Hour)
+		Must(a.Reactions.Vote(a.Ctx, bob, sunk, social.None))
+		Must(a.Reactions.Vote(a.Ctx, bob, raised, social.None))
+		a.Comment(bob, raised, 0, "text")
+		answer := a.Answer(bob, emptied, "text")
+		a.Comment(ann, answer, 0, "text")
+		Must(a.Reactions.Vote(a.Ctx, ann, answer, social.Up))
+		a.NoError(a.Writing.Remove(a.Ctx, bob, answer))
+		a.Equal([]domain.ID{raised}, hot(a, ranking.Daily))
+		a.NoError(a.Writing.Restore(a.Ctx, bob, answer))
+		a.Equal([]domain.ID{emptied, raised}, hot(a, ranking.Daily))
+	})
+}

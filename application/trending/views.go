@@ -64,7 +64,7 @@ func (s *Service) Flush(ctx context.Context) error {
 			for _, v := range batch {
 				free, err := tx.Heat.AddViews(ctx, v.topic, waiting[v])
 				if free {
-					stored, err = append(stored, v), tx.Heat.Add(ctx, v.topic, v.day, waiting[v]*ranking.ViewHeat)
+					stored, err = append(stored, v), tx.Heat.Add(ctx, ranking.Work{ID: v.topic, TopicID: v.topic}, v.day, waiting[v]*ranking.ViewHeat)
 				}
 				if err != nil {
 					return err

@@ -5,7 +5,6 @@ import (
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
-	"github.com/wenji-forum/wenji/domain/ranking"
 	"github.com/wenji-forum/wenji/ports"
 )
 
@@ -61,6 +60,9 @@ func (s *Service) change(ctx context.Context, by domain.Actor, id domain.ID, rul
 				return err
 			}
 		}
+		if err := remention(ctx, tx, content.MentionsEdited{EditorID: by.ID, PostID: id}, before.BodyHTML, after.BodyHTML); err != nil {
+			return err
+		}
 		return tx.Outbox.Add(ctx, content.PostChanged{PostID: id})
 	})
 }
@@ -68,11 +70,6 @@ func (s *Service) change(ctx context.Context, by domain.Actor, id domain.ID, rul
 // rebook takes back what a removed post had earned, or returns it to a restored one.
 func (s *Service) rebook(ctx context.Context, tx ports.Tx, before content.Placed, after content.Post) error {
 	books := tx.Books(s.site, s.now())
-	if after.Kind == content.Answer {
-		if err := books.Warm(ctx, after.ParentID, after.CreatedAt, signed(ranking.AnswerHeat, after.Status)); err != nil {
-			return err
-		}
-	}
 	if !after.Public() {
 		return books.Remove(ctx, ports.Work(after))
 	}
@@ -82,12 +79,12 @@ func (s *Service) rebook(ctx context.Context, tx ports.Tx, before content.Placed
 	return s.moveAcceptance(ctx, tx, before.Topic, before.Post, content.Post{})
 }
 
-// signed is the heat that content adds by appearing, or takes away by going.
-func signed(heat int, now content.Status) int {
-	if now.Public() {
-		return heat
+// remention announces the mentions that a change of text adds or drops, if there are any.
+func remention(ctx context.Context, tx ports.Tx, e content.MentionsEdited, before, after string) error {
+	if e.Names = content.Rementioned(before, after); len(e.Names) == 0 {
+		return nil
 	}
-	return -heat
+	return tx.Outbox.Add(ctx, e)
 }
 
 func save(ctx context.Context, tx ports.Tx, before content.Placed, after content.Post) error {

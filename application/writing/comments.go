@@ -41,7 +41,7 @@ func (s *Service) Comment(ctx context.Context, by domain.Actor, postID, parentID
 		if err := tx.Comments.Add(ctx, &comment); err != nil {
 			return err
 		}
-		if err := tx.Books(s.site, s.now()).Warm(ctx, post.Topic.ID, comment.CreatedAt, ranking.CommentHeat); err != nil {
+		if err := tx.Books(s.site, s.now()).Warm(ctx, ports.Work(post.Post), comment.CreatedAt, ranking.CommentHeat); err != nil {
 			return err
 		}
 		return tx.Outbox.Add(ctx, content.CommentPublished{CommentID: comment.ID})
@@ -96,10 +96,21 @@ func (s *Service) changeComment(ctx context.Context, by domain.Actor, id domain.
 			return err
 		}
 		if before.Public() != after.Public() {
-			if err := tx.Books(s.site, s.now()).Warm(ctx, post.Topic.ID, after.CreatedAt, signed(ranking.CommentHeat, after.Status)); err != nil {
+			if err := tx.Books(s.site, s.now()).Warm(ctx, ports.Work(post.Post), after.CreatedAt, signed(ranking.CommentHeat, after.Status)); err != nil {
 				return err
 			}
 		}
+		if err := remention(ctx, tx, content.MentionsEdited{EditorID: by.ID, PostID: post.ID, CommentID: id}, before.BodyHTML, after.BodyHTML); err != nil {
+			return err
+		}
 		return tx.Outbox.Add(ctx, content.CommentChanged{CommentID: id})
 	})
+}
+
+// signed is the heat that a comment adds by appearing, or takes away by going.
+func signed(heat int, now content.Status) int {
+	if now.Public() {
+		return heat
+	}
+	return -heat
 }

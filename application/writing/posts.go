@@ -60,7 +60,7 @@ func (s *Service) Answer(ctx context.Context, by domain.Actor, questionID domain
 		if err := tx.Posts.Save(ctx, question.Post, question.Reflect(content.Post{}, answer)); err != nil {
 			return err
 		}
-		return tx.Books(s.site, s.now()).Warm(ctx, questionID, answer.CreatedAt, ranking.AnswerHeat)
+		return tx.Books(s.site, s.now()).Warm(ctx, ports.Work(answer), answer.CreatedAt, ranking.AnswerHeat)
 	})
 	return answer.ID, once(err)
 }

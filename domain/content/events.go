@@ -42,3 +42,14 @@ type CommentChanged struct {
 
 // EventName implements [domain.Event].
 func (CommentChanged) EventName() string { return "comment.changed" }
+
+// MentionsEdited follows an edit of a post, or of one of its comments, that has added or dropped mentions.
+type MentionsEdited struct {
+	EditorID  domain.ID `json:"editor_id"`
+	PostID    domain.ID `json:"post_id"`
+	CommentID domain.ID `json:"comment_id"`
+	Names     []string  `json:"names"`
+}
+
+// EventName implements [domain.Event].
+func (MentionsEdited) EventName() string { return "mentions.edited" }

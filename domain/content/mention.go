@@ -91,3 +91,9 @@ func Mentioned(html string) []string {
 	}
 	return names
 }
+
+// Rementioned returns the names that one of two texts mentions, and the other does not.
+func Rementioned(before, after string) []string {
+	was, is := Mentioned(before), Mentioned(after)
+	return slices.DeleteFunc(slices.Concat(was, is), func(name string) bool { return slices.Contains(was, name) && slices.Contains(is, name) })
+}

@@ -21,20 +21,17 @@ type Books struct {
 	Now      time.Time
 }
 
-// Vote replaces one vote on w by another. Each is 1, 0 or -1.
-func (b Books) Vote(ctx context.Context, w Work, voter domain.ID, old, vote int) error {
+// Vote replaces a vote on w, which was cast at oldAt, by another. Each is 1, 0 or -1.
+func (b Books) Vote(ctx context.Context, w Work, voter domain.ID, old int, oldAt time.Time, vote int) error {
 	causes := map[int]Cause{1: Upvote, -1: Downvote}
 	err := b.Ledger.Lock(ctx, w.AuthorID)
 	if err == nil && old != 0 {
-		err = b.undo(ctx, causes[old], w, voter)
+		err = errors.Join(b.undo(ctx, causes[old], w, voter), b.Warm(ctx, w, oldAt, -old*VoteHeat))
 	}
 	if err == nil && vote != 0 {
-		err = b.credit(ctx, causes[vote], w, voter)
+		err = errors.Join(b.credit(ctx, causes[vote], w, voter), b.Warm(ctx, w, b.Now, vote*VoteHeat))
 	}
-	if err != nil {
-		return err
-	}
-	return b.Warm(ctx, w.TopicID, b.Now, (vote-old)*VoteHeat)
+	return err
 }
 
 // Accept moves a question's acceptance from one answer to another. Either may be the zero Work.
@@ -68,9 +65,9 @@ func (b Books) Restore(ctx context.Context, w Work) error {
 	return b.undo(ctx, Deleted, w, 0)
 }
 
-// Warm adds to a topic's heat on the day of at.
-func (b Books) Warm(ctx context.Context, topic domain.ID, at time.Time, heat int) error {
-	return b.Heat.Add(ctx, topic, b.Calendar.Day(at), heat)
+// Warm adds to w's heat on the day of at.
+func (b Books) Warm(ctx context.Context, w Work, at time.Time, heat int) error {
+	return b.Heat.Add(ctx, w, b.Calendar.Day(at), heat)
 }
 
 // Enter dates an entry of a locked member, and adds it.

@@ -19,8 +19,9 @@ func HotPeriods() []Period { return []Period{Rolling, Daily, Weekly} }
 
 // Heat stores how much happened in each topic on each day.
 type Heat interface {
-	// Add changes a day's total. The caller holds the topic's lock.
-	Add(ctx context.Context, topic domain.ID, day Day, heat int) error
+	// Add changes a day's total for one post, which counts for its topic while
+	// the post is public. The caller holds the topic's lock.
+	Add(ctx context.Context, w Work, day Day, heat int) error
 	// AddViews adds to a topic's count of views and locks it, or reports false
 	// if it is locked already. It never waits, so one transaction may call it for many.
 	AddViews(ctx context.Context, topic domain.ID, views int) (bool, error)

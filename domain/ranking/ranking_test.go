@@ -54,6 +54,7 @@ func TestCrawlers(t *testing.T) {
 		"Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)": true,
 		"Mozilla/5.0 (compatible; Baiduspider/2.0)":                                true,
 		"Sogou web spider/4.0": true, "YisouSpider": true, "Mozilla/5.0 (compatible; Bytespider; x)": true,
+		"GoogleOther": true, "Mozilla/5.0 (compatible; Google-InspectionTool/1.0;)": true, "WhatsApp/2.23": true,
 		"facebookexternalhit/1.1": true, "Slackbot-LinkExpanding 1.0": true, "Slackbot 1.0": true,
 		"Mozilla/5.0 (X11; Linux x86_64) Chrome/130.0 Safari/537.36":     false,
 		"Mozilla/5.0 (Linux; Android 10; CUBOT X30) Chrome/130.0 Mobile": false,

@@ -25,7 +25,7 @@ type Reader struct {
 }
 
 // Crawlers end their names in one of a few words, or give an address to complain to.
-var crawlers = regexp.MustCompile(`(?i)(bot|spider|crawler)\b|\+https?://|slurp|externalhit|mediapartners|bingpreview|feedfetcher|ia_archiver`)
+var crawlers = regexp.MustCompile(`(?i)(bot|spider|crawler)\b|\+https?://|google(other|-)|^whatsapp/|slurp|externalhit|mediapartners|bingpreview|feedfetcher|ia_archiver`)
 
 // Crawler reports whether r says that it is no person.
 func (r Reader) Crawler() bool {

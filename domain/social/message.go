@@ -50,6 +50,8 @@ func (s Standing) MaySend() error {
 type Conversation struct {
 	PeerID domain.ID
 	LastID domain.ID
+	// ReadID is the last message at the time when the member last read.
+	ReadID domain.ID
 	Unread int
 }
 

@@ -43,14 +43,14 @@ type Notification struct {
 	At        time.Time
 }
 
-// Key is the same for notifications that are one line. An answer that also
-// mentions the asker, who also follows the question, is one act; all the likes
-// of one thing are one line too.
+// Key is the same for notifications that are one line. An answer to an asker who
+// also follows the question is one act; all the likes of one thing are one line
+// too. A mention has a line of its own, since an edit can add or drop it.
 func (n Notification) Key() string {
 	switch n.Kind {
 	case Followed:
 		return fmt.Sprint(n.Kind, " ", n.ActorID)
-	case Liked, Accepted:
+	case Liked, Accepted, Mentioned:
 		return fmt.Sprint(n.Kind, " ", n.PostID, " ", n.CommentID)
 	}
 	return fmt.Sprint("wrote ", n.PostID, " ", n.CommentID)

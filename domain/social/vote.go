@@ -4,6 +4,7 @@ package social
 
 import (
 	"context"
+	"time"
 
 	"github.com/wenji-forum/wenji/domain"
 )
@@ -40,11 +41,17 @@ func MayJudge(by domain.Actor, author domain.ID) error {
 	return by.RequireMember()
 }
 
+// Ballot is a vote that stands.
+type Ballot struct {
+	Value  Vote
+	CastAt time.Time
+}
+
 // Votes stores one vote for each member and post.
 type Votes interface {
-	// Cast records v and returns the vote that it replaces. The caller holds
-	// the post's lock.
-	Cast(ctx context.Context, member, post domain.ID, v Vote) (Vote, error)
+	// Cast records v and returns the vote that it replaces, with when that was
+	// cast. The caller holds the post's lock.
+	Cast(ctx context.Context, member, post domain.ID, v Vote, now time.Time) (Ballot, error)
 	// Of returns the member's votes on those of the posts that have one.
 	Of(ctx context.Context, member domain.ID, posts []domain.ID) (map[domain.ID]Vote, error)
 }

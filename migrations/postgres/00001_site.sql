@@ -193,6 +193,7 @@ CREATE TABLE votes (
     user_id BIGINT NOT NULL REFERENCES users (id),
     post_id BIGINT NOT NULL REFERENCES posts (id),
     value   BIGINT NOT NULL CHECK (value IN (-1, 1)),
+    cast_at TIMESTAMPTZ NOT NULL,
     PRIMARY KEY (user_id, post_id)
 );
 

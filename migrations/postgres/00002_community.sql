@@ -36,6 +36,7 @@ CREATE TABLE notifications (
 CREATE UNIQUE INDEX notifications_key ON notifications (user_id, key);
 CREATE INDEX notifications_latest ON notifications (user_id, at, id);
 CREATE INDEX notifications_unread ON notifications (user_id) WHERE unread;
+CREATE INDEX notifications_about ON notifications (post_id) WHERE unread;
 
 -- Everybody who has ever been on a line of likes, so that liking again is no news.
 CREATE TABLE admirers (
@@ -69,6 +70,7 @@ CREATE TABLE conversations (
     user_id BIGINT NOT NULL REFERENCES users (id),
     peer_id BIGINT NOT NULL REFERENCES users (id),
     last_id BIGINT NOT NULL REFERENCES messages (id),
+    read_id BIGINT NOT NULL DEFAULT 0,
     unread  BIGINT NOT NULL,
     PRIMARY KEY (user_id, peer_id)
 );
@@ -106,8 +108,9 @@ CREATE UNIQUE INDEX ledger_submit_key ON ledger (user_id, submit_key) WHERE subm
 CREATE TABLE heat (
     day      TEXT NOT NULL,
     topic_id BIGINT NOT NULL REFERENCES posts (id),
+    post_id  BIGINT NOT NULL REFERENCES posts (id),
     heat     BIGINT NOT NULL,
-    PRIMARY KEY (day, topic_id)
+    PRIMARY KEY (day, topic_id, post_id)
 );
 CREATE INDEX heat_topic ON heat (topic_id, day);
 

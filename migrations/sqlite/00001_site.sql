@@ -194,6 +194,7 @@ CREATE TABLE votes (
     user_id INTEGER NOT NULL REFERENCES users (id),
     post_id INTEGER NOT NULL REFERENCES posts (id),
     value   INTEGER NOT NULL CHECK (value IN (-1, 1)),
+    cast_at TIMESTAMP NOT NULL,
     PRIMARY KEY (user_id, post_id)
 ) WITHOUT ROWID;
 

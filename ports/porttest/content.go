@@ -82,7 +82,7 @@ func reactions(s site) {
 	s.update(func(tx ports.Tx) error {
 		standing := social.None
 		for _, vote := range []social.Vote{social.Up, social.Up, social.None, social.Up, social.Down} {
-			s.Equal(standing, must(tx.Votes.Cast(s.ctx, bob.ID, post.ID, vote)))
+			s.Equal(standing, must(tx.Votes.Cast(s.ctx, bob.ID, post.ID, vote, epoch)).Value)
 			standing = vote
 		}
 		for thing, marks := range map[*domain.ID]social.Marks{&comment.ID: tx.Likes, &post.ID: tx.Bookmarks} {

@@ -90,6 +90,7 @@ func (a *App) join(redis string) {
 	a.Trending = trending.New(a.Store, a.Boards, sightings, a.Reading, a.Site, a.Now)
 	a.Rewards = rewards.New(a.Store, a.Boards, a.Reading, a.Site, a.Now)
 	a.Insights = insights.New(a.Store, crowds, a.Site, a.Now)
+	a.Events = events.New(a.Store)
 	bootstrap.Subscribe(a.Bus, a.Services)
 }
 

@@ -2,6 +2,7 @@ package program_test
 
 import (
 	"bufio"
+	"io"
 	"net"
 	"net/http"
 	"regexp"
@@ -33,6 +34,7 @@ func TestFollowsFeedsNotificationsAndHotLists(t *testing.T) {
 
 		link := ann.Call("GET /notifications").JSON("items.0.url").Str
 		s.Register("cy").Get(link).Is(200)
+		s.Stranger().Get(link).Has("/login?next=%2Fquestions%2F2%3Fread%3D")
 		ann.Sees("/unread", "notifications", "2")
 		s.Equal("comment-1", ann.Get(link).Has(`<a class="mention" href="/users/ann">@ann</a>，`).At.Fragment)
 		ann.Sees("/notifications", "items.#.unread", "[false,true]")
@@ -78,6 +80,14 @@ func TestAnEventStreamCountsAndDoesNotHoldUpAStop(t *testing.T) {
 		s.True(reaches(`{"notifications":0,"messages":0}`))
 		bob.Create(`POST /messages/ann {"body": "text"}`)
 		s.True(reaches(`{"notifications":0,"messages":1}`))
+
+		request.Header = bob.Header
+		revoked := apptest.Must(http.DefaultClient.Do(request)).Body
+		defer revoked.Close()
+		bob.Call("POST /logout").Is(204)
+		ann.Create(`POST /messages/bob {"body": "text"}`)
+		s.NotContains(string(apptest.Must(io.ReadAll(revoked))), `"messages":1`)
+
 		s.Stop()
 		s.NotContains(s.Log.String(), "cutting off")
 	})
@@ -126,7 +136,8 @@ func TestMessagesOnPages(t *testing.T) {
 	ann, bob := s.Register("ann"), s.Register("bob")
 	ann.Submit("/messages/bob", "body", "A secret").Is(200).Has("A secret")
 	bob.Get("/messages").Has("A secret", `data-unread="messages">1<`)
-	bob.Get("/messages?q=ANN").Has("A secret", `data-unread="messages" hidden>0<`)
+	s.Equal("q=an", bob.Get("/messages?q=an").Is(200).Has("/users/ann").At.RawQuery)
+	bob.Get("/messages?q=@ANN").Has("A secret", `data-unread="messages" hidden>0<`)
 	eve := s.Register("eve")
 	for _, path := range []string{"/messages", "/messages/ann", "/messages/bob", "/api/v1/messages/ann", "/users/ann", "/search?q=secrets"} {
 		s.NotContains(eve.Get(path).Body, "A secret")

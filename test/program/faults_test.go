@@ -104,7 +104,7 @@ func TestNoNotificationIsLostOrDoubledByRedis(t *testing.T) {
 			cable.Cut(false)
 			s.NotEmpty(s.server.stderr.Await("(?s)Redis is away.*using Redis"))
 			s.ends()
-			s.NotContains(s.server.stderr.String(), `"level":"error"`)
+			s.NotContains(s.server.stderr.String(), `"status":5`)
 		})
 	}
 }

@@ -22,7 +22,7 @@ type Letter struct {
 }
 
 // Mailbox is a real SMTP server that wants a password. It has no user "unknown",
-// and asks for mail to "later" to be sent again.
+// asks for mail to "later" to be sent again, and never confirms mail to "slow".
 type Mailbox struct {
 	URL     string
 	Letters chan Letter
@@ -39,7 +39,7 @@ func NewMailbox(t testing.TB) *Mailbox {
 		if m.Down.Load() {
 			return nil, &smtp.SMTPError{Code: 421, Message: "down"}
 		}
-		return &delivery{box: m}, nil
+		return &delivery{box: m, ended: t.Context().Done()}, nil
 	}))
 	server.AllowInsecureAuth = true
 	go func() { _ = server.Serve(listener) }()
@@ -49,6 +49,7 @@ func NewMailbox(t testing.TB) *Mailbox {
 
 type delivery struct {
 	box   *Mailbox
+	ended <-chan struct{}
 	known bool
 	to    string
 }
@@ -92,5 +93,8 @@ func (d *delivery) Data(r io.Reader) error {
 	}
 	text, err := io.ReadAll(quotedprintable.NewReader(message.Body))
 	d.box.Letters <- Letter{To: d.to, Subject: subject, Text: string(text), Header: message.Header}
+	if strings.HasPrefix(d.to, "slow@") {
+		<-d.ended
+	}
 	return err
 }

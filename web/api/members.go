@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/application/events"
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/ports"
@@ -49,6 +50,12 @@ func (a routes) admin() {
 			return a.Accounts.IssuePasswordLink(ctx, by, in.Name)
 		})
 
+	list(a, a.op("list-parked", "GET /admin/events", "List the events that have kept failing"),
+		func(ctx context.Context, by domain.Actor, _ *Paging, page ports.Page) (ports.List[events.Parked], error) {
+			return a.Events.Parked(ctx, by, page)
+		})
+	do(a, a.op("retry-parked", "POST /admin/events/{id}/retry", "Try such an event again or, with the id 0, all of them"),
+		func(ctx context.Context, by domain.Actor, in *ByID) error { return a.Events.Retry(ctx, by, in.ID) })
 	list(a, a.op("list-deleted", "GET /admin/deleted", "List deleted posts (moderators and admins)"),
 		func(ctx context.Context, by domain.Actor, _ *Paging, page ports.Page) (ports.List[reading.Summary], error) {
 			return a.Reading.Removed(ctx, by, page)

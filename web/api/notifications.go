@@ -76,7 +76,7 @@ func (a routes) notifications() {
 		})
 }
 
-// stream ends with its request's time or when the server stops, and the browser then connects again.
+// stream ends with its request's time, with its session, or when the server stops, and the browser then connects again.
 func (a routes) stream(c huma.Context) {
 	ctx, end := context.WithCancel(c.Context())
 	defer end()
@@ -85,6 +85,10 @@ func (a routes) stream(c huma.Context) {
 	c.SetHeader("X-Accel-Buffering", "no") // or nginx would hold the events back
 	out := c.BodyWriter()
 	err := a.Notifying.Watch(ctx, visit.Actor(ctx), func(unread ports.Unread) error {
+		if _, err := visit.From(ctx).Recognise(); err != nil {
+			end()
+			return nil //nolint:nilerr // The browser connects again, and is refused then.
+		}
 		text, _ := json.Marshal(unread) // numbers cannot fail
 		if _, err := fmt.Fprintf(out, "retry: 1000\ndata: %s\n\n", text); err != nil {
 			end()

@@ -368,6 +368,13 @@ chart.answers: Answers in 30 days
 chart.answered: Share answered in 30 days
 chart.peak: "Highest: %s"
 
+# Events that keep failing
+parked.title: Failed tasks
+parked.none: Nothing has failed. A mail or notification that keeps failing waits here.
+parked.hint: These failed for about an hour and are no longer tried. Mend the cause, then retry.
+parked.retry: Retry
+parked.retry_all: Retry all
+
 # How an action ended
 flash.saved: Saved.
 flash.edited: Your changes are saved.
@@ -383,6 +390,8 @@ flash.revoked: Revoked.
 flash.sent: Sent.
 flash.granted: The points are updated.
 failure.line: "Line %d: %s"
+flash.retrying: Trying again.
+flash.no_such_name: No member has exactly that name.
 
 # Refusals, by their codes
 error.bad_bytes: The text holds a NUL byte or is not valid UTF-8.
@@ -433,6 +442,7 @@ error.removed: This, or what it belongs to, has been deleted.
 error.request_too_large: The request is larger than %d MB.
 error.required: This cannot be empty.
 error.sign_in_required: You need to log in first.
+error.split_number: "“%s” could be one number or two cells. Write a number with no comma, or save the file with semicolons or tabs."
 error.too_complex: The text is nested too deeply, or its tables or repeated links are too large.
 error.too_long: Use %d characters at most; this has %d.
 error.too_many_follows: You follow %d things already. Unfollow some first.

@@ -354,6 +354,13 @@ chart.answers: 近 30 天的回答
 chart.answered: 近 30 天的回答率
 chart.peak: 最高 %s
 
+# Events that keep failing
+parked.title: 失败的任务
+parked.none: 没有失败的任务。反复失败的邮件或通知会留在这里。
+parked.hint: 这些任务连续失败约一小时，已停止重试。请先排除原因，再重试。
+parked.retry: 重试
+parked.retry_all: 全部重试
+
 # How an action ended
 flash.saved: 已保存。
 flash.edited: 修改已保存。
@@ -369,6 +376,8 @@ flash.revoked: 已撤销。
 flash.sent: 已发送。
 flash.granted: 积分已更新。
 failure.line: 第 %d 行：%s
+flash.retrying: 正在重试。
+flash.no_such_name: 没有叫这个名字的成员。
 
 # Refusals, by their codes
 error.bad_bytes: 文本中含有 NUL 字符，或不是有效的 UTF-8 编码。
@@ -419,6 +428,7 @@ error.removed: 这项内容或它所属的内容已被删除。
 error.request_too_large: 请求不能超过 %d MB。
 error.required: 此项不能为空。
 error.sign_in_required: 请先登录。
+error.split_number: "“%s”可能是一个数，也可能是两列。数字请不要加逗号，或改用分号、制表符分隔。"
 error.too_complex: 内容嵌套过深，或表格、重复引用的链接过多。
 error.too_long: 最多 %d 个字符，现在有 %d 个。
 error.too_many_follows: 你的关注已达到 %d 个的上限，请先取消一些。

@@ -51,3 +51,10 @@ func (p pages) roster(r request) (err error) {
 func (p pages) deleted(r request) error {
 	return paged(r, ports.DefaultLimit, mine(r, p.Reading.Removed), views.Deleted)
 }
+
+func (p pages) parked(r request) error {
+	if r.posted() {
+		return r.back(p.Events.Retry(r.ctx, r.by, parseID(r.FormValue("id"))), "retrying")
+	}
+	return paged(r, ports.DefaultLimit, mine(r, p.Events.Parked), views.Parked)
+}

@@ -1,11 +1,14 @@
 package pages
 
 import (
+	"errors"
+	"net/url"
 	"strings"
 
 	"github.com/a-h/templ"
 
 	"github.com/wenji-forum/wenji/application/messaging"
+	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/web/views"
 )
@@ -21,7 +24,10 @@ func (p pages) notifications(r request) error {
 }
 
 func (p pages) conversations(r request) error {
-	if name := strings.TrimSpace(r.QueryParam("q")); name != "" {
+	if name := strings.Trim(r.QueryParam("q"), " @＠"); name != "" {
+		if _, err := p.Reading.Profile(r.ctx, r.by, name); errors.Is(err, domain.ErrNotFound) {
+			return r.done(r.Site.Path("/users?q="+url.QueryEscape(name)), "no_such_name")
+		}
 		return r.done(r.Site.ConversationPath(name), "")
 	}
 	return paged(r, ports.DefaultLimit, mine(r, p.Messaging.Conversations), views.Conversations)

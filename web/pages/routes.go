@@ -89,6 +89,7 @@ func Route(e *echo.Echo, app application.Services) {
 	get("/admin", p.dashboard)
 	form("/admin/members", p.roster)
 	form("/admin/points", p.points)
+	form("/admin/events", p.parked)
 	get("/admin/deleted", p.deleted)
 
 	get("/uploads/:key", p.download)

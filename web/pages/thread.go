@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"path"
+	"strings"
 
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/domain"
@@ -42,11 +43,10 @@ func (p pages) postLink(r request) error {
 	if err != nil {
 		return err
 	}
-	target := r.topicPath(at)
-	if at.PostID != at.TopicID {
-		target += fmt.Sprint("#answer-", at.PostID)
+	if at.PostID == at.TopicID {
+		return r.land(r.topicPath(at), "")
 	}
-	return r.Redirect(http.StatusFound, target)
+	return r.land(r.topicPath(at), fmt.Sprint("#answer-", at.PostID))
 }
 
 func (p pages) commentLink(r request) error {
@@ -58,7 +58,20 @@ func (p pages) commentLink(r request) error {
 	if at.Cursor != "" {
 		target = r.Site.Path(fmt.Sprint("/posts/", at.PostID, "/comments?cursor=", at.Cursor))
 	}
-	return r.Redirect(http.StatusFound, fmt.Sprint(target, "#comment-", r.id()))
+	return r.land(target, fmt.Sprint("#comment-", r.id()))
+}
+
+// land redirects to a place on a page. A stranger keeps the notification that
+// brought them, so that logging in there marks it read.
+func (r request) land(page, fragment string) error {
+	if id := parseID(r.QueryParam("read")); id != 0 && !r.by.SignedIn() {
+		joint := "?"
+		if strings.Contains(page, "?") {
+			joint = "&"
+		}
+		page += fmt.Sprint(joint, "read=", id)
+	}
+	return r.Redirect(http.StatusFound, page+fragment)
 }
 
 // topicPath is the topic's page, made to show the post whichever page of answers that is on.

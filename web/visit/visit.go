@@ -19,7 +19,9 @@ type Visit struct {
 	Site   ports.Site
 	Client accounts.Client
 	Viewer accounts.Viewer
-	Lang   locales.Language
+	// Recognise asks again who the visitor is, for a request that lasts. It is nil for a stranger.
+	Recognise func() (accounts.Viewer, error)
+	Lang      locales.Language
 	// Theme is "light", "dark", or empty to follow the reader's system.
 	Theme string
 	// Here is the path and query from the host's root. After a refused form it

@@ -21,7 +21,8 @@ if (document.body.dataset.member) {
   foldMenus();
 }
 for (const pad of all(document, ".pad", HTMLElement)) {
-  import("./editor.js").then(({ enhanceEditor }) => enhanceEditor(pad));
+  // Leaving the page fails the import, and the plain form needs none.
+  import("./editor.js").then(({ enhanceEditor }) => enhanceEditor(pad), console.warn);
 }
 
 /** Closes a menu on Escape, or on a click elsewhere. */
