@@ -7,6 +7,7 @@ import (
 	"github.com/wenji-forum/wenji/application/accounts"
 	"github.com/wenji-forum/wenji/application/events"
 	"github.com/wenji-forum/wenji/application/following"
+	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/application/insights"
 	"github.com/wenji-forum/wenji/application/mailing"
 	"github.com/wenji-forum/wenji/application/messaging"
@@ -35,5 +36,6 @@ type Services struct {
 	Trending  *trending.Service
 	Rewards   *rewards.Service
 	Insights  *insights.Service
+	Guarding  *guarding.Service
 	Events    *events.Service
 }

@@ -25,6 +25,7 @@ type settings struct {
 	MailFrom    *mail.Address
 	Lease       events.Lease
 	Proxies     web.TrustedProxies
+	Throttle    throttle
 	LogLevel    zapcore.Level
 	// Site has no Origin unless a base URL was given.
 	Site ports.Site
@@ -38,6 +39,9 @@ type option struct {
 	secret bool
 	apply  func(s *settings, value string) error
 }
+
+// sections are the starts of keys that the file may write once, with the rest indented below.
+var sections = []string{"throttle"}
 
 var options = []option{
 	{key: "data", preset: "./wenji-data", help: "folder for the SQLite database, search index and uploads",
@@ -57,6 +61,13 @@ var options = []option{
 	{key: "time_zone", preset: "UTC", help: "zone in which the site's days begin, such as Asia/Shanghai", apply: setTimeZone},
 	{key: "hot_days", preset: "2", help: "days in the rolling hot list, today included", apply: setHotDays},
 	{key: "event_lease", preset: "20s", help: "longest that a crash can delay an event", apply: setLease},
+	{key: "throttle_enabled", preset: "true", help: "false turns off all rate limits, for load tests",
+		apply: func(s *settings, v string) (err error) { s.Throttle.Enabled, err = parseSwitch(v); return err }},
+	{key: "throttle_log_only", preset: "false", help: "log what rate limits would refuse, and allow it",
+		apply: func(s *settings, v string) (err error) { s.Throttle.LogOnly, err = parseSwitch(v); return err }},
+	{key: "throttle_signup_captcha", preset: "true", help: "ask for a captcha at sign-up",
+		apply: func(s *settings, v string) (err error) { s.Throttle.SignUpCaptcha, err = parseSwitch(v); return err }},
+	{key: "throttle_pause", preset: "5s", help: "how long rate limits stay in process before Redis is tried again", apply: setPause},
 	{key: "log_level", preset: "info", help: "debug, info, warn or error", apply: setLogLevel},
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/domain/ranking"
 	"github.com/wenji-forum/wenji/domain/social"
+	"github.com/wenji-forum/wenji/domain/throttling"
 	"github.com/wenji-forum/wenji/ports"
 )
 
@@ -22,6 +23,9 @@ type shared struct {
 	Boards    ranking.Boards
 	Sightings ranking.Sightings
 	Crowds    ranking.Crowds
+	Captchas  identity.Captchas
+	// counts is nil where rate limits have nothing to share.
+	counts throttling.Store
 	// upkeep runs beside the server.
 	upkeep []func(context.Context)
 }
@@ -31,6 +35,7 @@ func provideInProcess(now domain.Clock) shared {
 	return shared{
 		Queue: memory.NewQueue(), Bearers: memory.NewBearers(), Bell: memory.NewBell(),
 		Boards: memory.NewBoards(now), Sightings: memory.NewSightings(), Crowds: memory.NewCrowds(),
+		Captchas: memory.NewCaptchas(),
 	}
 }
 
@@ -46,6 +51,7 @@ func provideShared(ctx context.Context, s settings, store ports.Store, now domai
 	return shared{
 		Queue: redisstore.NewQueue(link), Bearers: redisstore.NewBearers(link), Bell: bell,
 		Boards: redisstore.NewBoards(link), Sightings: redisstore.NewSightings(link), Crowds: redisstore.NewCrowds(link),
+		Captchas: redisstore.NewCaptchas(link), counts: link.Counts(),
 		upkeep: []func(context.Context){bell.Run, every(redisstore.CheckInterval, "check Redis", link.Check, log)},
 	}, closer(link), nil
 }

@@ -12,6 +12,9 @@ import (
 
 	"github.com/spf13/pflag"
 	"go.yaml.in/yaml/v3"
+
+	"github.com/wenji-forum/wenji/application/guarding"
+	"github.com/wenji-forum/wenji/web"
 )
 
 const (
@@ -33,7 +36,8 @@ func declareSettings(flags *pflag.FlagSet) {
 // the file, else its preset. An empty value counts as none.
 func loadSettings(flags *pflag.FlagSet, p Process) (s settings, err error) {
 	env := variables(p)
-	file, err := readSettingsFile(cmp.Or(flags.Lookup("config").Value.String(), env[settingsVariable]))
+	s.Throttle = throttle{Rules: guarding.DefaultRules(), Routes: web.DefaultRoutes()}
+	file, err := readSettingsFile(&s.Throttle, cmp.Or(flags.Lookup("config").Value.String(), env[settingsVariable]))
 	if err != nil {
 		return settings{}, err
 	}
@@ -74,7 +78,8 @@ func variables(p Process) map[string]string {
 }
 
 // readSettingsFile reads the named file or, given no name, the usual one if it is there.
-func readSettingsFile(named string) (map[string]choice, error) {
+// Rules of rate limits have no other source, and go straight into limits.
+func readSettingsFile(limits *throttle, named string) (map[string]choice, error) {
 	path := cmp.Or(named, settingsFile)
 	file, err := os.Open(path)
 	if named == "" && errors.Is(err, fs.ErrNotExist) {
@@ -83,40 +88,60 @@ func readSettingsFile(named string) (map[string]choice, error) {
 		return nil, err
 	}
 	defer file.Close()
-	choices := map[string]choice{}
+	read := fileChoices{path: path, limits: limits, choices: map[string]choice{}}
 	for decoder := yaml.NewDecoder(file); ; {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return choices, nil
+			return read.choices, nil
 		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
-		if err := readChoices(path, document.Content[0], choices); err != nil {
+		if err := read.section("", document.Content[0]); err != nil {
 			return nil, err
 		}
 	}
 }
 
-func readChoices(path string, top *yaml.Node, choices map[string]choice) error {
+// fileChoices is what has been read of the settings file.
+type fileChoices struct {
+	path    string
+	limits  *throttle
+	choices map[string]choice
+}
+
+func settingKey(node *yaml.Node) string {
+	return strings.ToLower(strings.ReplaceAll(node.Value, "-", "_"))
+}
+
+// section reads keys. One that starts others, such as "throttle", may hold the rest of them.
+func (f fileChoices) section(prefix string, top *yaml.Node) error {
 	if top.Kind != yaml.MappingNode && top.Tag != "!!null" {
-		return fmt.Errorf(`%s, line %d: want lines of the form "key: value"`, path, top.Line)
+		return fmt.Errorf(`%s, line %d: want lines of the form "key: value"`, f.path, top.Line)
 	}
 	for pair := range slices.Chunk(top.Content, 2) {
-		origin := fmt.Sprintf("%s, line %d: %s", path, pair[0].Line, pair[0].Value)
-		key := strings.ToLower(strings.ReplaceAll(pair[0].Value, "-", "_"))
+		origin := fmt.Sprintf("%s, line %d: %s", f.path, pair[0].Line, strings.ReplaceAll(prefix, "_", ".")+pair[0].Value)
+		key := prefix + settingKey(pair[0])
 		var one string
 		var many []string
+		var err error
 		switch {
+		case f.choices[key].origin != "":
+			err = fmt.Errorf("%s is set twice", origin)
+		case key == "throttle_rules":
+			err = f.limits.readRules(f.path, pair[1])
+		case slices.Contains(sections, key):
+			err = f.section(key+"_", pair[1])
 		case !slices.ContainsFunc(options, func(o option) bool { return o.key == key }):
-			return fmt.Errorf("%s is not a setting", origin)
-		case choices[key].origin != "":
-			return fmt.Errorf("%s is set twice", origin)
+			err = fmt.Errorf("%s is not a setting", origin)
 		case key == "trusted_proxies" && pair[1].Kind == yaml.SequenceNode && pair[1].Decode(&many) == nil:
 			one = cmp.Or(strings.Join(many, ","), "none")
 		case pair[1].Decode(&one) != nil:
-			return fmt.Errorf("%s takes one plain value; put it in quotes", origin)
+			err = fmt.Errorf("%s takes one plain value; put it in quotes", origin)
 		}
-		choices[key] = choice{one, origin}
+		if err != nil {
+			return err
+		}
+		f.choices[key] = choice{one, origin}
 	}
 	return nil
 }

@@ -114,3 +114,20 @@ func setLease(s *settings, v string) error {
 	s.Lease = events.Lease(lease)
 	return nil
 }
+
+func setPause(s *settings, v string) (err error) {
+	if s.Throttle.Pause, err = time.ParseDuration(v); err != nil || s.Throttle.Pause < 100*time.Millisecond || s.Throttle.Pause > time.Hour {
+		return errors.New("want a time from 100ms to 1h")
+	}
+	return nil
+}
+
+func parseSwitch(v string) (bool, error) {
+	switch strings.ToLower(v) {
+	case "true", "on", "yes", "1":
+		return true, nil
+	case "false", "off", "no", "0":
+		return false, nil
+	}
+	return false, errors.New("want true or false")
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/google/wire"
 
 	"github.com/wenji-forum/wenji/adapters/argon"
+	"github.com/wenji-forum/wenji/adapters/captcha"
 	"github.com/wenji-forum/wenji/adapters/images"
 	"github.com/wenji-forum/wenji/adapters/markdown"
 	"github.com/wenji-forum/wenji/adapters/sqlstore"
@@ -15,6 +16,7 @@ import (
 	"github.com/wenji-forum/wenji/application/accounts"
 	"github.com/wenji-forum/wenji/application/events"
 	"github.com/wenji-forum/wenji/application/following"
+	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/application/importing"
 	"github.com/wenji-forum/wenji/application/insights"
 	"github.com/wenji-forum/wenji/application/jobs"
@@ -37,7 +39,7 @@ import (
 )
 
 var adapterSet = wire.NewSet(
-	wire.FieldsOf(new(shared), "Queue", "Bearers", "Bell", "Boards", "Sightings", "Crowds"),
+	wire.FieldsOf(new(shared), "Queue", "Bearers", "Bell", "Boards", "Sightings", "Crowds", "Captchas"),
 	provideMailer, provideDataFolder, provideSite, provideClock, provideIndex, provideFiles,
 	provideStore, wire.Bind(new(ports.Store), new(*sqlstore.Store)),
 	argon.New, wire.Bind(new(identity.Hasher), new(*argon.Hasher)),
@@ -57,11 +59,13 @@ func openServer(context.Context, settings, Process) (server, func(), error) {
 	panic(wire.Build(
 		adapterSet, applicationSet, provideLog, provideProbe, sample.New,
 		provideShared, events.NewRelay, events.NewWorker, provideJobs, jobs.NewScheduler,
+		captcha.New, wire.Bind(new(identity.Painter), new(*captcha.Painter)),
+		provideLimiter, providePolicy, guarding.New, provideRoutes, web.NewLimits,
 		wire.FieldsOf(new(settings), "Proxies", "Lease"), web.NewServer,
 		wire.Struct(new(server), "*"),
 	))
 }
 
 func openTools(context.Context, settings) (tools, func(), error) {
-	panic(wire.Build(adapterSet, applicationSet, provideInProcess, importing.New, wire.Struct(new(tools), "*")))
+	panic(wire.Build(adapterSet, applicationSet, provideInProcess, guarding.Unlimited, importing.New, wire.Struct(new(tools), "*")))
 }

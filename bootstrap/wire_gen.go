@@ -10,6 +10,7 @@ import (
 	"context"
 	"github.com/google/wire"
 	"github.com/wenji-forum/wenji/adapters/argon"
+	"github.com/wenji-forum/wenji/adapters/captcha"
 	"github.com/wenji-forum/wenji/adapters/images"
 	"github.com/wenji-forum/wenji/adapters/markdown"
 	"github.com/wenji-forum/wenji/adapters/sqlstore"
@@ -17,6 +18,7 @@ import (
 	"github.com/wenji-forum/wenji/application/accounts"
 	"github.com/wenji-forum/wenji/application/events"
 	"github.com/wenji-forum/wenji/application/following"
+	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/application/importing"
 	"github.com/wenji-forum/wenji/application/insights"
 	"github.com/wenji-forum/wenji/application/jobs"
@@ -54,7 +56,6 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 	if err != nil {
 		return server{}, nil, err
 	}
-	hasher := argon.New()
 	clock := provideClock()
 	logger := provideLog(bootstrapSettings, process)
 	bootstrapShared, cleanup2, err := provideShared(contextContext, bootstrapSettings, store, clock, logger)
@@ -62,12 +63,28 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		cleanup()
 		return server{}, nil, err
 	}
+	limiter, err := provideLimiter(bootstrapSettings, bootstrapShared, logger)
+	if err != nil {
+		cleanup2()
+		cleanup()
+		return server{}, nil, err
+	}
+	captchas := bootstrapShared.Captchas
+	painter, err := captcha.New()
+	if err != nil {
+		cleanup2()
+		cleanup()
+		return server{}, nil, err
+	}
+	policy := providePolicy(bootstrapSettings)
+	service := guarding.New(limiter, captchas, painter, policy, clock)
+	hasher := argon.New()
 	bearers := bootstrapShared.Bearers
-	renderer := markdown.New()
 	site := provideSite(bootstrapSettings)
-	service := accounts.New(store, hasher, bearers, renderer, site, clock)
-	writingService := writing.New(store, renderer, site, clock)
-	reactionsService := reactions.New(store, site, clock)
+	accountsService := accounts.New(store, service, hasher, bearers, site, clock)
+	renderer := markdown.New()
+	writingService := writing.New(store, service, renderer, site, clock)
+	reactionsService := reactions.New(store, service, site, clock)
 	readingService := reading.New(store, renderer, site)
 	index, cleanup3, err := provideIndex(contextContext, bootstrapDataFolder)
 	if err != nil {
@@ -75,7 +92,7 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		cleanup()
 		return server{}, nil, err
 	}
-	searchService := search.New(index, store, renderer, readingService, site)
+	searchService := search.New(index, store, service, renderer, readingService, site)
 	files, cleanup4, err := provideFiles(bootstrapDataFolder)
 	if err != nil {
 		cleanup3()
@@ -84,7 +101,7 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		return server{}, nil, err
 	}
 	darkroom := images.New()
-	uploadsService := uploads.New(store, files, darkroom, service, site, clock)
+	uploadsService := uploads.New(store, service, files, darkroom, accountsService, site, clock)
 	bell := bootstrapShared.Bell
 	notifyingService := notifying.New(store, bell, readingService, site, clock)
 	mailer, err := provideMailer(bootstrapSettings)
@@ -97,10 +114,10 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 	}
 	composer := _wireComposerValue
 	mailingService := mailing.New(store, mailer, composer, notifyingService, readingService, site)
-	messagingService := messaging.New(store, renderer, bell, readingService, site, clock)
+	messagingService := messaging.New(store, service, renderer, bell, readingService, site, clock)
 	boards := bootstrapShared.Boards
 	push := following.DefaultPush()
-	followingService := following.New(store, boards, readingService, push, clock)
+	followingService := following.New(store, service, boards, readingService, push, clock)
 	sightings := bootstrapShared.Sightings
 	trendingService := trending.New(store, boards, sightings, readingService, site, clock)
 	rewardsService := rewards.New(store, boards, readingService, site, clock)
@@ -108,7 +125,7 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 	insightsService := insights.New(store, crowds, site, clock)
 	eventsService := events.New(store)
 	services := application.Services{
-		Accounts:  service,
+		Accounts:  accountsService,
 		Writing:   writingService,
 		Reactions: reactionsService,
 		Reading:   readingService,
@@ -121,11 +138,21 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		Trending:  trendingService,
 		Rewards:   rewardsService,
 		Insights:  insightsService,
+		Guarding:  service,
 		Events:    eventsService,
 	}
 	trustedProxies := bootstrapSettings.Proxies
+	v := provideRoutes(bootstrapSettings)
+	middleware, err := web.NewLimits(limiter, v)
+	if err != nil {
+		cleanup4()
+		cleanup3()
+		cleanup2()
+		cleanup()
+		return server{}, nil, err
+	}
 	probe := provideProbe(store)
-	httpServer, err := web.NewServer(services, site, trustedProxies, probe, logger)
+	httpServer, err := web.NewServer(services, site, trustedProxies, middleware, probe, logger)
 	if err != nil {
 		cleanup4()
 		cleanup3()
@@ -138,8 +165,8 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 	lease := bootstrapSettings.Lease
 	relay := events.NewRelay(bus, store, queue, lease, clock, logger)
 	worker := events.NewWorker(bus, store, queue, lease, clock, logger)
-	v := provideJobs(services, site)
-	scheduler := jobs.NewScheduler(v, store, clock)
+	v2 := provideJobs(services, site)
+	scheduler := jobs.NewScheduler(v2, store, clock)
 	bootstrapSubscribed := provideSubscribed(bus, services)
 	bootstrapServer := server{
 		http:       httpServer,
@@ -176,22 +203,23 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 	if err != nil {
 		return tools{}, nil, err
 	}
+	service := guarding.Unlimited()
 	hasher := argon.New()
 	clock := provideClock()
 	bootstrapShared := provideInProcess(clock)
 	bearers := bootstrapShared.Bearers
-	renderer := markdown.New()
 	site := provideSite(bootstrapSettings)
-	service := accounts.New(store, hasher, bearers, renderer, site, clock)
-	writingService := writing.New(store, renderer, site, clock)
-	reactionsService := reactions.New(store, site, clock)
+	accountsService := accounts.New(store, service, hasher, bearers, site, clock)
+	renderer := markdown.New()
+	writingService := writing.New(store, service, renderer, site, clock)
+	reactionsService := reactions.New(store, service, site, clock)
 	readingService := reading.New(store, renderer, site)
 	index, cleanup2, err := provideIndex(contextContext, bootstrapDataFolder)
 	if err != nil {
 		cleanup()
 		return tools{}, nil, err
 	}
-	searchService := search.New(index, store, renderer, readingService, site)
+	searchService := search.New(index, store, service, renderer, readingService, site)
 	files, cleanup3, err := provideFiles(bootstrapDataFolder)
 	if err != nil {
 		cleanup2()
@@ -199,7 +227,7 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 		return tools{}, nil, err
 	}
 	darkroom := images.New()
-	uploadsService := uploads.New(store, files, darkroom, service, site, clock)
+	uploadsService := uploads.New(store, service, files, darkroom, accountsService, site, clock)
 	bell := bootstrapShared.Bell
 	notifyingService := notifying.New(store, bell, readingService, site, clock)
 	mailer, err := provideMailer(bootstrapSettings)
@@ -211,10 +239,10 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 	}
 	composer := _wireComposerValue
 	mailingService := mailing.New(store, mailer, composer, notifyingService, readingService, site)
-	messagingService := messaging.New(store, renderer, bell, readingService, site, clock)
+	messagingService := messaging.New(store, service, renderer, bell, readingService, site, clock)
 	boards := bootstrapShared.Boards
 	push := following.DefaultPush()
-	followingService := following.New(store, boards, readingService, push, clock)
+	followingService := following.New(store, service, boards, readingService, push, clock)
 	sightings := bootstrapShared.Sightings
 	trendingService := trending.New(store, boards, sightings, readingService, site, clock)
 	rewardsService := rewards.New(store, boards, readingService, site, clock)
@@ -222,7 +250,7 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 	insightsService := insights.New(store, crowds, site, clock)
 	eventsService := events.New(store)
 	services := application.Services{
-		Accounts:  service,
+		Accounts:  accountsService,
 		Writing:   writingService,
 		Reactions: reactionsService,
 		Reading:   readingService,
@@ -235,6 +263,7 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 		Trending:  trendingService,
 		Rewards:   rewardsService,
 		Insights:  insightsService,
+		Guarding:  service,
 		Events:    eventsService,
 	}
 	importingService := importing.New(store, renderer, searchService, clock)
@@ -254,7 +283,7 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 
 // wire.go:
 
-var adapterSet = wire.NewSet(wire.FieldsOf(new(shared), "Queue", "Bearers", "Bell", "Boards", "Sightings", "Crowds"), provideMailer, provideDataFolder, provideSite, provideClock, provideIndex, provideFiles,
+var adapterSet = wire.NewSet(wire.FieldsOf(new(shared), "Queue", "Bearers", "Bell", "Boards", "Sightings", "Crowds", "Captchas"), provideMailer, provideDataFolder, provideSite, provideClock, provideIndex, provideFiles,
 	provideStore, wire.Bind(new(ports.Store), new(*sqlstore.Store)), argon.New, wire.Bind(new(identity.Hasher), new(*argon.Hasher)), markdown.New, wire.Bind(new(content.Renderer), new(*markdown.Renderer)), images.New, wire.Bind(new(content.Darkroom), new(*images.Darkroom)),
 )
 

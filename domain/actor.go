@@ -19,6 +19,8 @@ type Actor struct {
 	Role Role
 	// Via is the session or API token that the call came with.
 	Via ID
+	// Address is the IP address that the call came from, if it came over the network.
+	Address string
 }
 
 // Operator acts for whoever runs a command on the server. It has an admin's

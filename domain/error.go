@@ -17,6 +17,7 @@ const (
 	NotFound
 	Conflict
 	TooLarge
+	Limited
 	Unavailable
 )
 

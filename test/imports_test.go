@@ -65,6 +65,17 @@ func TestImportsPointInwards(t *testing.T) {
 	}
 }
 
+func TestTheRateLimiterImportsWithoutTheRest(t *testing.T) {
+	for library, want := range map[string]string{"domain/throttling": "", "web/httpthrottle": "", "adapters/redisthrottle": "github.com/redis/go-redis/v9"} {
+		listing, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{join .Imports " "}}`, module+"/"+library).Output()
+		require.NoError(t, err)
+		others := slices.DeleteFunc(strings.Fields(string(listing)), func(imported string) bool {
+			return !strings.Contains(imported, ".") || imported == module+"/domain/throttling"
+		})
+		assert.Equal(t, want, strings.Join(others, " "), library)
+	}
+}
+
 func TestTheImportRuleRefuses(t *testing.T) {
 	for from, imported := range map[string]string{
 		"web/pages":           module + "/adapters/sqlstore",

@@ -16,6 +16,6 @@ if [[ -z ${WENJI_TEST_DATA:-} ]]; then
 fi
 
 status=0
-go test -count=1 "${@:-./...}" || status=$?
+GOFLAGS="${GOFLAGS:-} -count=1" go test "${@:-./...}" || status=$?
 for line in ${skipped[@]+"${skipped[@]}"}; do echo "$line"; done
 exit "$status"

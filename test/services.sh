@@ -80,6 +80,7 @@ start_local_redis() {
   local program
   program=$(command -v redis-server || command -v valkey-server) || program=$cache/redis/bin/redis-server
   [[ -x $program ]] || conda_install redis redis-server || return 1
+  export WENJI_TEST_REDIS_PROGRAM=$program
   "$program" - >"$scratch/redis.log" <<<"bind 127.0.0.1
     port $1
     requirepass $WENJI_TEST_PASSWORD

@@ -20,6 +20,7 @@ import (
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/ports"
+	"github.com/wenji-forum/wenji/web/httpthrottle"
 	"github.com/wenji-forum/wenji/web/locales"
 	"github.com/wenji-forum/wenji/web/visit"
 )
@@ -65,6 +66,7 @@ func newVisit(c echo.Context, site ports.Site) *visit.Visit {
 	v := &visit.Visit{
 		ID: strings.ToLower(rand.Text()[:12]), Site: site, Here: site.Path(r.URL.RequestURI()),
 		Client: accounts.Client{Address: c.RealIP(), Browser: r.UserAgent()}, Lang: locales.English,
+		Header: c.Response().Header(),
 	}
 	if r.Method != http.MethodGet {
 		from, _ := url.Parse(r.Referer())
@@ -83,8 +85,8 @@ func newVisit(c echo.Context, site ports.Site) *visit.Visit {
 	return v
 }
 
-// Only authors' pictures may come from other hosts.
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' https:; " +
+// Only authors' pictures may come from other hosts. A captcha is in its page.
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' https: data:; " +
 	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 // secure sets the headers that every reply has, unless its handler knows better.
@@ -106,7 +108,7 @@ func secure(site ports.Site) echo.MiddlewareFunc {
 
 // identify recognises the member. A bad API token is refused, since its sender
 // means to act as somebody; a stale cookie only makes a stranger.
-func identify(members *accounts.Service, attendance *insights.Service) echo.MiddlewareFunc {
+func identify(members *accounts.Service, attendance *insights.Service, limits *httpthrottle.Middleware) echo.MiddlewareFunc {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) (err error) {
 			r := c.Request()
@@ -120,7 +122,7 @@ func identify(members *accounts.Service, attendance *insights.Service) echo.Midd
 			}
 			v.Recognise = func() (accounts.Viewer, error) { return members.Recognise(r.Context(), purpose, secret) }
 			if v.Viewer, err = v.Recognise(); err != nil && (purpose == identity.APIToken || !errors.Is(err, identity.ErrBadToken)) {
-				return err
+				return cmp.Or(limits.Check(v.Header, r), err) // or guessing tokens would be free
 			}
 			if v.Viewer.SignedIn() {
 				attendance.Saw(v.Viewer.ID)

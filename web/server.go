@@ -18,6 +18,7 @@ import (
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/web/api"
+	"github.com/wenji-forum/wenji/web/httpthrottle"
 	"github.com/wenji-forum/wenji/web/pages"
 	"github.com/wenji-forum/wenji/web/problem"
 	"github.com/wenji-forum/wenji/web/static"
@@ -34,7 +35,7 @@ type TrustedProxies []*net.IPNet
 type Probe func(context.Context) error
 
 // NewServer returns the site's HTTP server, not yet listening.
-func NewServer(app application.Services, site ports.Site, proxies TrustedProxies, ready Probe, log *zap.Logger) (*http.Server, error) {
+func NewServer(app application.Services, site ports.Site, proxies TrustedProxies, limits *httpthrottle.Middleware, ready Probe, log *zap.Logger) (*http.Server, error) {
 	origins := http.NewCrossOriginProtection()
 	if err := origins.AddTrustedOrigin(site.Origin); err != nil {
 		return nil, err
@@ -42,7 +43,7 @@ func NewServer(app application.Services, site ports.Site, proxies TrustedProxies
 	e := echo.New()
 	e.IPExtractor = clientAddress(proxies)
 	e.HTTPErrorHandler = fail
-	e.Use(begin(site, log), secure(site), identify(app.Accounts, app.Insights), screen(origins))
+	e.Use(begin(site, log), secure(site), identify(app.Accounts, app.Insights, limits), screen(origins), limit(limits))
 
 	e.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	e.GET("/readyz", func(c echo.Context) error {

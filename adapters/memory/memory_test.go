@@ -31,3 +31,8 @@ func TestBell(t *testing.T) {
 	bell := memory.NewBell()
 	porttest.Bell(t, bell, bell)
 }
+
+func TestCaptchas(t *testing.T) {
+	captchas := memory.NewCaptchas()
+	porttest.Captchas(t, captchas, captchas)
+}

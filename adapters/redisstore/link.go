@@ -15,6 +15,8 @@ import (
 	"github.com/redis/go-redis/v9/logging"
 	"go.uber.org/zap"
 
+	"github.com/wenji-forum/wenji/adapters/redisthrottle"
+	"github.com/wenji-forum/wenji/domain/throttling"
 	"github.com/wenji-forum/wenji/ports"
 )
 
@@ -57,6 +59,12 @@ func Open(ctx context.Context, address *Address, store ports.Store, log *zap.Log
 		return nil, errors.Join(err, l.Close())
 	}
 	return l, nil
+}
+
+// Counts returns the store of rate limits. It pays no heed to the link's
+// judgement, because its user has a shorter patience and a fallback of its own.
+func (l *Link) Counts() throttling.Store {
+	return redisthrottle.Store{Client: l.client, Prefix: l.prefix + "limit:"}
 }
 
 // Close ends all connections.

@@ -54,6 +54,13 @@ func TestBearers(t *testing.T) {
 	porttest.Bearers(t, redisstore.NewBearers(here), redisstore.NewBearers(there))
 }
 
+func TestCaptchas(t *testing.T) {
+	here, there := nodes(t)
+	porttest.Captchas(t, redisstore.NewCaptchas(here), redisstore.NewCaptchas(there))
+	alone := redisstore.NewCaptchas(away(t))
+	porttest.Captchas(t, alone, alone)
+}
+
 func TestBell(t *testing.T) {
 	here, there := nodes(t)
 	far := redisstore.NewBell(there)

@@ -20,7 +20,7 @@ func TestAnyNodeRecognisesAMemberWithNoSQL(t *testing.T) {
 	session := Must(a.Accounts.Register(a.Ctx, ann, anywhere))
 	a.True(live(a, identity.Session, session.Secret))
 
-	storeless := accounts.New(nil, nil, redisstore.NewBearers(far), nil, a.Site, a.Now)
+	storeless := accounts.New(nil, nil, nil, redisstore.NewBearers(far), a.Site, a.Now)
 	a.Equal(session.Viewer, Must(storeless.Recognise(a.Ctx, identity.Session, session.Secret)))
 }
 

@@ -34,7 +34,7 @@ func (s *Service) confirmed(ctx context.Context, by domain.Actor, password strin
 	if err != nil {
 		return identity.User{}, err
 	}
-	return user, s.confirm(ctx, user, password, identity.ErrWrongPassword)
+	return user, s.guard.Confirm(ctx, by, func() error { return s.confirm(ctx, user, password, identity.ErrWrongPassword) })
 }
 
 func (s *Service) hash(ctx context.Context, password string) (string, error) {

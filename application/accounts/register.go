@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/ports"
@@ -15,6 +16,7 @@ type Registration struct {
 	Email    string `json:"email"`
 	Phone    string `json:"phone,omitempty" doc:"For logging in only. A number without a country code is taken as Chinese."`
 	Password string `json:"password"`
+	guarding.Solution
 }
 
 // Register makes a member's account and logs them in.
@@ -28,6 +30,9 @@ func (s *Service) register(ctx context.Context, r Registration, role domain.Role
 	user, contactErr := user.WithContact(r.Email, r.Phone)
 	user.Language = from.Language
 	err := errors.Join(nameErr, contactErr, identity.CheckPassword(r.Password))
+	if err == nil && role != domain.Admin { // whose link is proof enough
+		err = s.guard.SignUp(ctx, from.Address, r.Solution)
+	}
 	if err != nil {
 		return Session{}, err
 	}

@@ -6,25 +6,25 @@ import (
 	"context"
 	"errors"
 
+	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/domain"
-	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/ports"
 )
 
 // Service holds the use cases.
 type Service struct {
-	store    ports.Store
-	hasher   identity.Hasher
-	bearers  identity.Bearers
-	renderer content.Renderer
-	site     ports.Site
-	now      domain.Clock
+	guard   *guarding.Service
+	store   ports.Store
+	hasher  identity.Hasher
+	bearers identity.Bearers
+	site    ports.Site
+	now     domain.Clock
 }
 
 // New returns the service.
-func New(store ports.Store, hasher identity.Hasher, bearers identity.Bearers, renderer content.Renderer, site ports.Site, now domain.Clock) *Service {
-	return &Service{store: store, hasher: hasher, bearers: bearers, renderer: renderer, site: site, now: now}
+func New(store ports.Store, guard *guarding.Service, hasher identity.Hasher, bearers identity.Bearers, site ports.Site, now domain.Clock) *Service {
+	return &Service{guard: guard, store: store, hasher: hasher, bearers: bearers, site: site, now: now}
 }
 
 // ticket finds the live ticket of a secret, or else returns refusal.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/ports"
@@ -38,15 +39,20 @@ type Credentials struct {
 	Login    string `json:"login" doc:"A name, an e-mail address or a phone number."`
 	Password string `json:"password"`
 	Remember bool   `json:"remember,omitempty" doc:"Stay logged in for 30 days instead of one."`
+	guarding.Solution
 }
 
 // LogIn opens a session.
 func (s *Service) LogIn(ctx context.Context, c Credentials, from Client) (Session, error) {
-	user, err := s.store.Read().Users.Find(ctx, identity.ParseLogin(c.Login))
-	if err != nil && !errors.Is(err, domain.ErrNotFound) {
-		return Session{}, err
-	}
-	if err := s.confirm(ctx, user, c.Password, identity.ErrBadLogin); err != nil {
+	var user identity.User
+	login := identity.ParseLogin(c.Login)
+	err := s.guard.LogIn(ctx, login, from.Address, c.Solution, func() (err error) {
+		if user, err = s.store.Read().Users.Find(ctx, login); err != nil && !errors.Is(err, domain.ErrNotFound) {
+			return err
+		}
+		return s.confirm(ctx, user, c.Password, identity.ErrBadLogin)
+	})
+	if err != nil {
 		return Session{}, err
 	}
 	var session Session

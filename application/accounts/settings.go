@@ -36,22 +36,6 @@ func (s *Service) Account(ctx context.Context, by domain.Actor) (Account, error)
 	}, err
 }
 
-// SetAbout replaces the Markdown on the caller's profile.
-func (s *Service) SetAbout(ctx context.Context, by domain.Actor, about string) error {
-	if err := by.RequireMember(); err != nil {
-		return err
-	}
-	about, err := identity.AboutField.Block(about)
-	if err != nil {
-		return err
-	}
-	html, err := s.renderer.Post(about)
-	if err != nil {
-		return err
-	}
-	return s.set(ctx, by, func(user *identity.User) { user.About, user.AboutHTML = about, html })
-}
-
 // SetAvatar gives the caller a stored picture as their avatar or, for no key, the generated one.
 func (s *Service) SetAvatar(ctx context.Context, by domain.Actor, key string) error {
 	return s.set(ctx, by, func(user *identity.User) { user.Avatar = key })

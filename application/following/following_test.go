@@ -75,7 +75,7 @@ func TestPushAndPullGiveTheSameFeed(t *testing.T) {
 			members = append(members, a.Member(fmt.Sprint("m", i+1), domain.Member))
 		}
 		// To this one every member is popular, so it pulls everything.
-		pulling := following.New(a.Store, memory.NewBoards(a.Now), a.Reading, following.Push{Crowd: -1, Timeline: SmallPush.Timeline}, a.Now)
+		pulling := following.New(a.Store, a.Guarding, memory.NewBoards(a.Now), a.Reading, following.Push{Crowd: -1, Timeline: SmallPush.Timeline}, a.Now)
 		pushing, longest := a, 0
 		for step := range 400 {
 			by, post, on := members[random.IntN(len(members))], domain.ID(1+random.IntN(step/3+1)), random.IntN(3) > 0
@@ -142,7 +142,7 @@ func TestAnActiveReadersFirstPageIsPushed(t *testing.T) {
 	Each(t, func(a *App) {
 		ann, bob := a.Member("ann", domain.Member), a.Member("bob", domain.Member)
 		store := &counting{Store: a.Store, Feeds: a.Store.Read().Feeds}
-		s := following.New(store, a.Boards, a.Reading, SmallPush, a.Now)
+		s := following.New(store, a.Guarding, a.Boards, a.Reading, SmallPush, a.Now)
 		a.NoError(s.FollowMember(a.Ctx, ann, "bob", true))
 		a.Empty(feed(a, s, ann))
 		for range 10 {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
@@ -17,6 +18,7 @@ import (
 
 // Service holds the use cases.
 type Service struct {
+	guard   *guarding.Service
 	store   ports.Store
 	db      ports.Tx
 	boards  ranking.Boards
@@ -26,8 +28,8 @@ type Service struct {
 }
 
 // New returns the service.
-func New(store ports.Store, boards ranking.Boards, reading *reading.Service, push Push, now domain.Clock) *Service {
-	return &Service{store: store, db: store.Read(), boards: boards, reading: reading, push: push, now: now}
+func New(store ports.Store, guard *guarding.Service, boards ranking.Boards, reading *reading.Service, push Push, now domain.Clock) *Service {
+	return &Service{guard: guard, store: store, db: store.Read(), boards: boards, reading: reading, push: push, now: now}
 }
 
 // FollowMember sets whether the caller follows a member.
@@ -58,7 +60,7 @@ func (s *Service) FollowTag(ctx context.Context, by domain.Actor, name string, o
 }
 
 func (s *Service) set(ctx context.Context, by domain.Actor, subject social.Subject, on bool, find func() (domain.ID, error)) error {
-	if err := by.RequireMember(); err != nil {
+	if err := s.guard.Admit(ctx, by, guarding.Follow); err != nil {
 		return err
 	}
 	target, err := find()

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
@@ -16,6 +17,7 @@ import (
 
 // Service holds the use cases.
 type Service struct {
+	guard    *guarding.Service
 	store    ports.Store
 	renderer content.Renderer
 	bell     social.Bell
@@ -25,8 +27,8 @@ type Service struct {
 }
 
 // New returns the service.
-func New(store ports.Store, renderer content.Renderer, bell social.Bell, reading *reading.Service, site ports.Site, now domain.Clock) *Service {
-	return &Service{store: store, renderer: renderer, bell: bell, reading: reading, site: site, now: now}
+func New(store ports.Store, guard *guarding.Service, renderer content.Renderer, bell social.Bell, reading *reading.Service, site ports.Site, now domain.Clock) *Service {
+	return &Service{guard: guard, store: store, renderer: renderer, bell: bell, reading: reading, site: site, now: now}
 }
 
 // peer finds the other member.
@@ -49,6 +51,9 @@ func standing(ctx context.Context, db ports.Tx, member, peer domain.ID) (social.
 
 // Send sends a message. Sending the same words with the same formKey again returns the first.
 func (s *Service) Send(ctx context.Context, by domain.Actor, to, body, formKey string) (domain.ID, error) {
+	if err := s.guard.Admit(ctx, by, guarding.Message); err != nil {
+		return 0, err
+	}
 	peer, err := s.peer(ctx, by, to)
 	if err != nil {
 		return 0, err

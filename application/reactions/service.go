@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/domain/social"
@@ -14,19 +15,20 @@ import (
 
 // Service holds the use cases.
 type Service struct {
+	guard *guarding.Service
 	store ports.Store
 	site  ports.Site
 	now   domain.Clock
 }
 
 // New returns the service.
-func New(store ports.Store, site ports.Site, now domain.Clock) *Service {
-	return &Service{store: store, site: site, now: now}
+func New(store ports.Store, guard *guarding.Service, site ports.Site, now domain.Clock) *Service {
+	return &Service{guard: guard, store: store, site: site, now: now}
 }
 
 // Vote sets the caller's vote on a post, and returns the post's score.
 func (s *Service) Vote(ctx context.Context, by domain.Actor, id domain.ID, vote social.Vote) (score int, err error) {
-	if err := by.RequireMember(); err != nil {
+	if err := s.guard.Admit(ctx, by, guarding.Vote); err != nil {
 		return 0, err
 	}
 	err = s.store.Update(ctx, func(tx ports.Tx) error {
@@ -56,7 +58,7 @@ func (s *Service) Vote(ctx context.Context, by domain.Actor, id domain.ID, vote 
 
 // Like sets whether the caller likes a comment, and returns how many do.
 func (s *Service) Like(ctx context.Context, by domain.Actor, id domain.ID, on bool) (likes int, err error) {
-	if err := by.RequireMember(); err != nil {
+	if err := s.guard.Admit(ctx, by, guarding.Vote); err != nil {
 		return 0, err
 	}
 	err = s.store.Update(ctx, func(tx ports.Tx) error {
@@ -91,7 +93,7 @@ func (s *Service) Like(ctx context.Context, by domain.Actor, id domain.ID, on bo
 
 // Bookmark sets whether a post is among the caller's bookmarks.
 func (s *Service) Bookmark(ctx context.Context, by domain.Actor, id domain.ID, on bool) error {
-	if err := by.RequireMember(); err != nil {
+	if err := s.guard.Admit(ctx, by, guarding.Vote); err != nil {
 		return err
 	}
 	return s.store.Update(ctx, func(tx ports.Tx) error {

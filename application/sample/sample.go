@@ -13,6 +13,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/application/reactions"
 	"github.com/wenji-forum/wenji/application/writing"
 	"github.com/wenji-forum/wenji/domain"
@@ -72,7 +73,8 @@ func (s *Service) Fill(ctx context.Context) (logins []Login, err error) {
 		}
 		p := &play{cast: map[string]domain.Actor{}, opening: s.now()}
 		clock := func() time.Time { return p.now }
-		p.writing, p.reactions = writing.New(within{tx}, s.renderer, s.site, clock), reactions.New(within{tx}, s.site, clock)
+		p.writing = writing.New(within{tx}, guarding.Unlimited(), s.renderer, s.site, clock)
+		p.reactions = reactions.New(within{tx}, guarding.Unlimited(), s.site, clock)
 		if logins, err = s.addMembers(ctx, tx, c, p.cast); err != nil {
 			return err
 		}

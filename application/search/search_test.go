@@ -10,7 +10,7 @@ import (
 )
 
 func find(a *App, query string) []search.Result {
-	return Must(a.Search.Search(a.Ctx, query, ports.First(10))).Items
+	return Must(a.Search.Search(a.Ctx, domain.Actor{}, query, ports.First(10))).Items
 }
 
 func TestAMatchingAnswerLeadsToItselfUnderItsQuestion(t *testing.T) {
@@ -54,7 +54,7 @@ func TestPagingShowsEachTopicOnce(t *testing.T) {
 	}
 	a.NoError(a.Search.Heal(a.Ctx, Unwatched))
 	for page := ports.First(3); ; {
-		list := Must(a.Search.Search(a.Ctx, "needles", page))
+		list := Must(a.Search.Search(a.Ctx, domain.Actor{}, "needles", page))
 		got = append(got, ports.Map(list, func(r search.Result) domain.ID { return r.ID }).Items...)
 		if list.Next == nil {
 			break

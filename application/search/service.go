@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
@@ -20,6 +21,7 @@ const (
 
 // Service holds the use cases.
 type Service struct {
+	guard    *guarding.Service
 	index    content.Index
 	db       ports.Tx
 	renderer content.Renderer
@@ -28,8 +30,8 @@ type Service struct {
 }
 
 // New returns the service.
-func New(index content.Index, store ports.Store, renderer content.Renderer, reading *reading.Service, site ports.Site) *Service {
-	return &Service{index: index, db: store.Read(), renderer: renderer, reading: reading, site: site}
+func New(index content.Index, store ports.Store, guard *guarding.Service, renderer content.Renderer, reading *reading.Service, site ports.Site) *Service {
+	return &Service{guard: guard, index: index, db: store.Read(), renderer: renderer, reading: reading, site: site}
 }
 
 // Result is a question or an article that matches, by itself or by an answer.
@@ -41,7 +43,10 @@ type Result struct {
 }
 
 // Search returns one result for each matching topic, best first.
-func (s *Service) Search(ctx context.Context, query string, page ports.Page) (ports.List[Result], error) {
+func (s *Service) Search(ctx context.Context, by domain.Actor, query string, page ports.Page) (ports.List[Result], error) {
+	if err := s.guard.Spend(ctx, by, guarding.Search); err != nil {
+		return ports.List[Result]{}, err
+	}
 	query, err := content.QueryField.Line(query)
 	if err != nil {
 		return ports.List[Result]{}, err

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/ports"
@@ -14,6 +15,7 @@ import (
 
 // Service holds the use cases.
 type Service struct {
+	guard    *guarding.Service
 	store    ports.Store
 	files    content.Files
 	darkroom content.Darkroom
@@ -23,8 +25,8 @@ type Service struct {
 }
 
 // New returns the service.
-func New(store ports.Store, files content.Files, darkroom content.Darkroom, accounts *accounts.Service, site ports.Site, now domain.Clock) *Service {
-	return &Service{store: store, files: files, darkroom: darkroom, accounts: accounts, site: site, now: now}
+func New(store ports.Store, guard *guarding.Service, files content.Files, darkroom content.Darkroom, accounts *accounts.Service, site ports.Site, now domain.Clock) *Service {
+	return &Service{guard: guard, store: store, files: files, darkroom: darkroom, accounts: accounts, site: site, now: now}
 }
 
 // Upload is a file that has just been stored.
@@ -39,7 +41,7 @@ type Upload struct {
 // Add stores a file for use in posts. A picture is cleaned; anything else is
 // kept as it is, as an attachment.
 func (s *Service) Add(ctx context.Context, by domain.Actor, name string, file io.Reader) (Upload, error) {
-	data, err := read(by, file)
+	data, err := s.read(ctx, by, file)
 	if err != nil {
 		return Upload{}, err
 	}
@@ -54,8 +56,8 @@ func (s *Service) Add(ctx context.Context, by domain.Actor, name string, file io
 	return Upload{URL: s.site.UploadPath(u.Key), Name: u.Name, Size: u.Size, Picture: u.Format != "", Markdown: u.Markdown()}, err
 }
 
-func read(by domain.Actor, file io.Reader) ([]byte, error) {
-	if err := by.RequireMember(); err != nil {
+func (s *Service) read(ctx context.Context, by domain.Actor, file io.Reader) ([]byte, error) {
+	if err := s.guard.Admit(ctx, by, guarding.Upload); err != nil {
 		return nil, err
 	}
 	data, err := io.ReadAll(io.LimitReader(file, content.MaxUploadBytes+1))
@@ -81,7 +83,7 @@ func (s *Service) keep(ctx context.Context, by domain.Actor, name string, file c
 
 // SetAvatar makes a picture the caller's avatar.
 func (s *Service) SetAvatar(ctx context.Context, by domain.Actor, file io.Reader) error {
-	data, err := read(by, file)
+	data, err := s.read(ctx, by, file)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package writing
 import (
 	"context"
 
+	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/ports"
@@ -11,7 +12,7 @@ import (
 // Accept marks an answer as the one that helped, in place of any other, or
 // takes the mark off it.
 func (s *Service) Accept(ctx context.Context, by domain.Actor, answerID domain.ID, accepted bool) error {
-	if err := by.RequireMember(); err != nil {
+	if err := s.guard.Admit(ctx, by, guarding.Vote); err != nil {
 		return err
 	}
 	return s.store.Update(ctx, func(tx ports.Tx) error {

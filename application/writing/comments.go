@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/domain/ranking"
@@ -50,7 +51,7 @@ func (s *Service) Comment(ctx context.Context, by domain.Actor, postID, parentID
 }
 
 func (s *Service) remark(ctx context.Context, by domain.Actor, body string) (content.Remark, error) {
-	if err := by.RequireMember(); err != nil {
+	if err := s.guard.Admit(ctx, by, guarding.Comment); err != nil {
 		return content.Remark{}, err
 	}
 	remark, err := content.ParseRemark(body, s.renderer)

@@ -1,11 +1,12 @@
 // Package writing has the use cases that make and change posts, comments and
-// tag descriptions. Markdown is rendered before a transaction starts.
+// the descriptions of tags and members. Markdown is rendered before a transaction starts.
 package writing
 
 import (
 	"context"
 	"errors"
 
+	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/domain/ranking"
@@ -14,6 +15,7 @@ import (
 
 // Service holds the use cases.
 type Service struct {
+	guard    *guarding.Service
 	store    ports.Store
 	renderer content.Renderer
 	site     ports.Site
@@ -21,8 +23,8 @@ type Service struct {
 }
 
 // New returns the service.
-func New(store ports.Store, renderer content.Renderer, site ports.Site, now domain.Clock) *Service {
-	return &Service{store: store, renderer: renderer, site: site, now: now}
+func New(store ports.Store, guard *guarding.Service, renderer content.Renderer, site ports.Site, now domain.Clock) *Service {
+	return &Service{guard: guard, store: store, renderer: renderer, site: site, now: now}
 }
 
 // Publish makes a question or an article. Sending the same draft with the same
@@ -66,7 +68,7 @@ func (s *Service) Answer(ctx context.Context, by domain.Actor, questionID domain
 }
 
 func (s *Service) check(ctx context.Context, by domain.Actor, kind content.Kind, draft content.Draft) (content.Text, error) {
-	if err := by.RequireMember(); err != nil {
+	if err := s.guard.Admit(ctx, by, guarding.Post); err != nil {
 		return content.Text{}, err
 	}
 	text, err := draft.Check(kind, s.renderer)
@@ -104,7 +106,7 @@ func once(err error) error {
 
 // Preview renders Markdown as a post would show it.
 func (s *Service) Preview(ctx context.Context, by domain.Actor, body string) (string, error) {
-	if err := by.RequireMember(); err != nil {
+	if err := s.guard.Admit(ctx, by, guarding.Preview); err != nil {
 		return "", err
 	}
 	optional := content.BodyField
@@ -118,26 +120,4 @@ func (s *Service) Preview(ctx context.Context, by domain.Actor, body string) (st
 		html, err = s.linkMentions(ctx, html)
 	}
 	return s.site.Rebase(html), err
-}
-
-// DescribeTag says what a tag is for. Only the staff may.
-func (s *Service) DescribeTag(ctx context.Context, by domain.Actor, name, description string) error {
-	if err := by.RequireStaff(); err != nil {
-		return err
-	}
-	description, err := content.DescriptionField.Block(description)
-	if err != nil {
-		return err
-	}
-	text, err := content.Render(description, s.renderer)
-	if err != nil {
-		return err
-	}
-	return s.store.Update(ctx, func(tx ports.Tx) error {
-		tag, err := tx.Tags.Get(ctx, content.TagName(name))
-		if err != nil {
-			return err
-		}
-		return tx.Tags.Put(ctx, tag.Described(text))
-	})
 }

@@ -22,7 +22,7 @@ type Memory struct {
 
 // Counter implements [Store].
 func (m Memory) Counter(rule Rule) Counter {
-	c := &memoryCounter{room: cmp.Or(m.MaxKeys, 50_000), now: m.Now, epoch: time.Now(), states: map[string]*state{}}
+	c := &memoryCounter{room: cmp.Or(m.MaxKeys, 50_000), now: m.Now, epoch: time.Now(), states: map[string]*entry{}}
 	if m.Now != nil {
 		c.epoch = time.Unix(0, 0)
 	}
@@ -40,12 +40,19 @@ func (m Memory) Counter(rule Rule) Counter {
 
 // state is one key's. Its times count from the counter's epoch.
 type state struct {
-	key string
 	// idle is when the state will be the same as a new one.
 	idle         time.Duration
 	tallies      []tally
 	at           time.Duration
 	debt, warmth float64
+}
+
+// entry is a state with a lock of its own, so that calls for different keys overlap.
+type entry struct {
+	sync.Mutex
+	state
+	key     string
+	dropped bool
 }
 
 type memoryCounter struct {
@@ -55,21 +62,29 @@ type memoryCounter struct {
 	room  int
 
 	mu        sync.Mutex
-	states    map[string]*state
-	rota      []*state // the same, in the order that hand inspects them
+	states    map[string]*entry
+	rota      []*entry // the same, in the order that hand inspects them
 	hand      int
-	newcomers state
+	newcomers entry
 }
 
 func (c *memoryCounter) Take(_ context.Context, key string, patience time.Duration) (Decision, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	now := c.elapsed()
-	s := c.states[key]
-	if s == nil {
-		s = c.admit(key, now)
+	for {
+		c.mu.Lock()
+		e := c.states[key]
+		if e == nil {
+			e = c.admit(key, c.elapsed())
+		}
+		c.mu.Unlock()
+
+		e.Lock()
+		if !e.dropped {
+			d := c.take(&e.state, c.elapsed(), patience)
+			e.Unlock()
+			return d, nil
+		}
+		e.Unlock()
 	}
-	return c.take(s, now, patience), nil
 }
 
 func (c *memoryCounter) elapsed() time.Duration {
@@ -81,11 +96,11 @@ func (c *memoryCounter) elapsed() time.Duration {
 
 // admit finds room for a new key. Each one inspects a few old ones, so idle
 // keys go faster than new ones come, with no pause to sweep them.
-func (c *memoryCounter) admit(key string, now time.Duration) *state {
+func (c *memoryCounter) admit(key string, now time.Duration) *entry {
 	const inspected = 8
 	for i := 0; i < inspected && len(c.rota) > 0; i++ {
 		c.hand = (c.hand + 1) % len(c.rota)
-		if old, last := c.rota[c.hand], len(c.rota)-1; old.idle <= now {
+		if old, last := c.rota[c.hand], len(c.rota)-1; old.dropIfIdle(now) {
 			delete(c.states, old.key)
 			c.rota[c.hand], c.rota[last] = c.rota[last], nil
 			c.rota = c.rota[:last]
@@ -94,21 +109,31 @@ func (c *memoryCounter) admit(key string, now time.Duration) *state {
 	if len(c.rota) >= c.room {
 		return &c.newcomers
 	}
-	s := new(state)
+	e := &entry{key: strings.Clone(key)} // it may be part of something large
+	c.newcomers.Lock()
+	defer c.newcomers.Unlock()
 	if c.newcomers.idle > now { // this may be one of them, who must not start afresh
-		*s = c.newcomers
-		s.tallies = slices.Clone(s.tallies)
+		e.state = c.newcomers.state
+		e.tallies = slices.Clone(e.tallies)
 	}
-	s.key = strings.Clone(key) // it may be part of something large
-	c.states[s.key], c.rota = s, append(c.rota, s)
-	return s
+	c.states[e.key], c.rota = e, append(c.rota, e)
+	return e
+}
+
+func (e *entry) dropIfIdle(now time.Duration) bool {
+	e.Lock()
+	defer e.Unlock()
+	e.dropped = e.idle <= now
+	return e.dropped
 }
 
 func (c *memoryCounter) Reset(_ context.Context, key string) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if s := c.states[key]; s != nil {
-		*s = state{key: s.key}
+	if e := c.states[key]; e != nil {
+		e.Lock()
+		defer e.Unlock()
+		e.state = state{}
 	}
 	return nil
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/domain/ranking"
+	"github.com/wenji-forum/wenji/domain/throttling"
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/test/testenv"
 )
@@ -44,6 +45,7 @@ type App struct {
 	Link  *redisstore.Link
 
 	elapsed *atomic.Int64
+	rules   []throttling.Rule
 }
 
 // New returns an empty site with no services, and lets the test run beside others.

@@ -13,12 +13,14 @@ import (
 	"go.uber.org/zap/zaptest/observer"
 
 	"github.com/wenji-forum/wenji/adapters/argon"
+	"github.com/wenji-forum/wenji/adapters/captcha"
 	"github.com/wenji-forum/wenji/adapters/memory"
 	"github.com/wenji-forum/wenji/adapters/redisstore"
 	"github.com/wenji-forum/wenji/adapters/smtp"
 	"github.com/wenji-forum/wenji/application/accounts"
 	"github.com/wenji-forum/wenji/application/events"
 	"github.com/wenji-forum/wenji/application/following"
+	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/application/importing"
 	"github.com/wenji-forum/wenji/application/insights"
 	"github.com/wenji-forum/wenji/application/mailing"
@@ -34,6 +36,7 @@ import (
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/domain/ranking"
 	"github.com/wenji-forum/wenji/domain/social"
+	"github.com/wenji-forum/wenji/domain/throttling"
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/web/letters"
 )
@@ -55,16 +58,25 @@ func Background(t *testing.T, work func(context.Context)) {
 // Node returns another node of the same site, on the Redis at this address. With
 // none, it is the site as it would be after a restart with no Redis.
 func (a *App) Node(redis string) *App {
-	n := &App{Assertions: a.Assertions, T: a.T, Ctx: a.Ctx, Store: a.Store, Bus: events.NewBus(), Site: a.Site, Mailbox: a.Mailbox, Redis: redis, elapsed: a.elapsed}
+	n := &App{Assertions: a.Assertions, T: a.T, Ctx: a.Ctx, Store: a.Store, Bus: events.NewBus(), Site: a.Site, Mailbox: a.Mailbox, Redis: redis, elapsed: a.elapsed, rules: a.rules}
 	n.join(redis)
 	return n
 }
+
+// Limited returns the site with the default rate limits, which it otherwise lacks.
+func (a *App) Limited() *App {
+	a.rules = guarding.DefaultRules()
+	return a.Node(a.Redis)
+}
+
+var painter = Must(captcha.New())
 
 func (a *App) join(redis string) {
 	var (
 		bearers   identity.Bearers  = memory.NewBearers()
 		bell      social.Bell       = memory.NewBell()
 		sightings ranking.Sightings = memory.NewSightings()
+		captchas  identity.Captchas = memory.NewCaptchas()
 		crowds    ranking.Crowds    = memory.NewCrowds()
 	)
 	a.Boards = memory.NewBoards(a.Now)
@@ -73,20 +85,22 @@ func (a *App) join(redis string) {
 		shared := redisstore.NewBell(a.Link)
 		Background(a.T, shared.Run)
 		bearers, bell, a.Boards = redisstore.NewBearers(a.Link), shared, redisstore.NewBoards(a.Link)
-		sightings, crowds = redisstore.NewSightings(a.Link), redisstore.NewCrowds(a.Link)
+		sightings, crowds, captchas = redisstore.NewSightings(a.Link), redisstore.NewCrowds(a.Link), redisstore.NewCaptchas(a.Link)
 	}
 	mailer := smtp.New(Must(smtp.ParseServer(a.Mailbox.URL)), mail.Address{Address: "site@example.com"})
 
-	a.Accounts = accounts.New(a.Store, argon.New(), bearers, Renderer, a.Site, a.Now)
-	a.Writing = writing.New(a.Store, Renderer, a.Site, a.Now)
-	a.Reactions = reactions.New(a.Store, a.Site, a.Now)
+	limiter := Must(throttling.New(throttling.Memory{Now: a.Now}, a.rules, throttling.Options{}))
+	a.Guarding = guarding.New(limiter, captchas, painter, guarding.Policy{SignUpCaptcha: a.rules != nil}, a.Now)
+	a.Accounts = accounts.New(a.Store, a.Guarding, argon.New(), bearers, a.Site, a.Now)
+	a.Writing = writing.New(a.Store, a.Guarding, Renderer, a.Site, a.Now)
+	a.Reactions = reactions.New(a.Store, a.Guarding, a.Site, a.Now)
 	a.Reading = reading.New(a.Store, Renderer, a.Site)
-	a.Search = search.New(Index(a.T), a.Store, Renderer, a.Reading, a.Site)
+	a.Search = search.New(Index(a.T), a.Store, a.Guarding, Renderer, a.Reading, a.Site)
 	a.Importing = importing.New(a.Store, Renderer, a.Search, a.Now)
 	a.Notifying = notifying.New(a.Store, bell, a.Reading, a.Site, a.Now)
 	a.Mailing = mailing.New(a.Store, mailer, letters.Compose, a.Notifying, a.Reading, a.Site)
-	a.Messaging = messaging.New(a.Store, Renderer, bell, a.Reading, a.Site, a.Now)
-	a.Following = following.New(a.Store, a.Boards, a.Reading, SmallPush, a.Now)
+	a.Messaging = messaging.New(a.Store, a.Guarding, Renderer, bell, a.Reading, a.Site, a.Now)
+	a.Following = following.New(a.Store, a.Guarding, a.Boards, a.Reading, SmallPush, a.Now)
 	a.Trending = trending.New(a.Store, a.Boards, sightings, a.Reading, a.Site, a.Now)
 	a.Rewards = rewards.New(a.Store, a.Boards, a.Reading, a.Site, a.Now)
 	a.Insights = insights.New(a.Store, crowds, a.Site, a.Now)

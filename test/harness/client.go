@@ -10,11 +10,14 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/wenji-forum/wenji/test/testenv"
 )
 
 // Password is that of every member made by [Site.Register].
@@ -178,3 +181,11 @@ func (r Reply) Has(texts ...string) Reply {
 
 // JSON picks from the body by a path such as "items.0.id".
 func (r Reply) JSON(path string) gjson.Result { return gjson.Get(r.Body, path) }
+
+// Solved returns the fields that answer the captcha that a page asks in English words.
+func (r Reply) Solved() []string {
+	r.site.T.Helper()
+	id := regexp.MustCompile(`name="captcha_id" value="(\w+)"`).FindStringSubmatch(r.Body)
+	r.site.NotNil(id, r.Body)
+	return []string{"captcha_id", id[1], "captcha_answer", testenv.Solve(r.Body)}
+}

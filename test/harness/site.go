@@ -5,6 +5,7 @@ import (
 	"context"
 	"net"
 	"net/http"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,10 +34,11 @@ type Site struct {
 }
 
 // Install makes a site that has never run. Its database is at address, or is SQLite for none.
+// It has no rate limits, which polling would meet, unless env has [Limits].
 func Install(t testing.TB, address string, env ...string) *Site {
 	data := t.TempDir()
 	return &Site{Assertions: require.New(t), T: t, Data: data, Env: slices.Concat(
-		[]string{"WENJI_DATA=" + data, "WENJI_LISTEN=127.0.0.1:0", "WENJI_DATABASE_URL=" + address}, env)}
+		[]string{"WENJI_DATA=" + data, "WENJI_LISTEN=127.0.0.1:0", "WENJI_DATABASE_URL=" + address, "WENJI_THROTTLE_ENABLED=false"}, env)}
 }
 
 // Start returns a running, empty site on SQLite, and lets the test run beside others.
@@ -114,4 +116,13 @@ func Under(t *testing.T, prefix string) []string {
 	require.NoError(t, err)
 	require.NoError(t, free.Close())
 	return []string{"WENJI_LISTEN=" + free.Addr().String(), "WENJI_BASE_URL=http://" + free.Addr().String() + prefix}
+}
+
+// Limits is the setting that leaves rate limits and captchas as they are by default.
+const Limits = "WENJI_THROTTLE_ENABLED="
+
+// Rules returns the setting of a site that has these rules of rate limits, one a line.
+func Rules(t testing.TB, rules string) string {
+	text := "throttle:\n  rules:\n    " + strings.ReplaceAll(rules, "\n", "\n    ")
+	return "WENJI_CONFIG=" + filepath.Join(testenv.Folder(t, map[string]string{"wenji.yaml": text}), "wenji.yaml")
 }

@@ -153,7 +153,7 @@ func TestStrangersChangeNothing(t *testing.T) {
 	ann.Create(`POST /posts/%d/comments {"body": "text"}`, ann.Ask("A title", "text"))
 	description := s.Stranger().Call("GET /openapi.json").Is(200)
 	s.Equal(s.URL+"/api/v1", description.JSON("servers.0.url").Str)
-	open := []string{"/register", "/login", "/logout", "/setup", "/password", "/unsubscribe"}
+	open := []string{"/register", "/login", "/logout", "/setup", "/password", "/unsubscribe", "/verify"}
 	tried := 0
 	for route, methods := range description.JSON("paths").Map() {
 		for method, op := range methods.Map() {

@@ -82,11 +82,12 @@ func TestAnEventStreamCountsAndDoesNotHoldUpAStop(t *testing.T) {
 		s.True(reaches(`{"notifications":0,"messages":1}`))
 
 		request.Header = bob.Header
-		revoked := apptest.Must(http.DefaultClient.Do(request)).Body
-		defer revoked.Close()
+		revoked, err := http.DefaultClient.Do(request)
+		s.NoError(err)
+		defer revoked.Body.Close()
 		bob.Call("POST /logout").Is(204)
 		ann.Create(`POST /messages/bob {"body": "text"}`)
-		s.NotContains(string(apptest.Must(io.ReadAll(revoked))), `"messages":1`)
+		s.NotContains(string(apptest.Must(io.ReadAll(revoked.Body))), `"messages":1`)
 
 		s.Stop()
 		s.NotContains(s.Log.String(), "cutting off")

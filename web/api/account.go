@@ -95,7 +95,7 @@ func (a routes) account() {
 
 	do(a, a.op("set-about", "PUT /me/about", "Change the text on your profile"),
 		func(ctx context.Context, by domain.Actor, in *struct{ Body About }) error {
-			return a.Accounts.SetAbout(ctx, by, in.Body.About)
+			return a.Writing.SetAbout(ctx, by, in.Body.About)
 		})
 
 	do(a, a.op("set-language", "PUT /me/language", "Choose the language of your mail"),

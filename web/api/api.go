@@ -44,7 +44,7 @@ func Route(serving context.Context, e *echo.Echo, app application.Services, site
 		{"Questions and articles", routes.topics}, {"Posts", routes.posts}, {"Comments", routes.comments},
 		{"Search and tags", routes.finding}, {"Members", routes.members}, {"Account", routes.account},
 		{"Notifications", routes.notifications}, {"Messages", routes.messages}, {"Follows", routes.follows}, {"Ranking", routes.ranking},
-		{"Uploads", routes.uploads}, {"Admin", routes.admin},
+		{"Captcha", routes.captcha}, {"Uploads", routes.uploads}, {"Admin", routes.admin},
 	} {
 		a.area = area.name
 		area.add(a)

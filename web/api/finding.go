@@ -22,8 +22,8 @@ type Description struct {
 
 func (a routes) finding() {
 	list(a, a.op("search", "GET /search", "Search questions, answers and articles"),
-		func(ctx context.Context, _ domain.Actor, in *Query, page ports.Page) (ports.List[search.Result], error) {
-			return a.Search.Search(ctx, in.Text, page)
+		func(ctx context.Context, by domain.Actor, in *Query, page ports.Page) (ports.List[search.Result], error) {
+			return a.Search.Search(ctx, by, in.Text, page)
 		})
 
 	list(a, a.op("list-tags", "GET /tags", "List the tags that start with q, most used first"),

@@ -3,6 +3,7 @@
 package httpthrottle
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -18,6 +19,21 @@ type Route struct {
 	Rule string
 	// Paths and Except are patterns of [http.ServeMux], such as "/api/" or "POST /posts/{id}/vote".
 	Paths, Except []string
+}
+
+// Check says what is wrong with the route's patterns, if anything, and names its rule.
+func (r Route) Check() error {
+	_, err := r.compile()
+	return err
+}
+
+func (r Route) compile() (route, error) {
+	paths, pathsErr := compile(r.Paths)
+	except, exceptErr := compile(r.Except)
+	if err := cmp.Or(pathsErr, exceptErr); err != nil {
+		return route{}, fmt.Errorf("rule %q: %w", r.Rule, err)
+	}
+	return route{r.Rule, paths, except}, nil
 }
 
 // Options are the middleware's hooks. All are optional.
@@ -51,14 +67,13 @@ type route struct {
 func New(limiter *throttling.Limiter, routes []Route, options Options) (*Middleware, error) {
 	m := &Middleware{limiter: limiter, options: options}
 	for _, r := range routes {
-		paths, pathsErr := compile(r.Paths)
-		except, exceptErr := compile(r.Except)
-		if err := errors.Join(pathsErr, exceptErr); err != nil {
-			return nil, fmt.Errorf("rule %q: %w", r.Rule, err)
+		compiled, err := r.compile()
+		if err != nil {
+			return nil, err
 		} else if !limiter.Has(r.Rule) {
 			return nil, fmt.Errorf("there is no rule %q", r.Rule)
 		}
-		m.routes = append(m.routes, route{r.Rule, paths, except})
+		m.routes = append(m.routes, compiled)
 	}
 	return m, nil
 }
@@ -90,7 +105,7 @@ func matches(routers []*http.ServeMux, r *http.Request) bool {
 // Check counts a request, for frameworks that have middleware of their own. It
 // sets the headers, and returns the limiter's error.
 func (m *Middleware) Check(h http.Header, r *http.Request) error {
-	if m.options.Exempt != nil && m.options.Exempt(r) {
+	if len(m.routes) == 0 || m.options.Exempt != nil && m.options.Exempt(r) {
 		return nil
 	}
 	caller := m.caller(r)

@@ -375,6 +375,33 @@ parked.hint: These failed for about an hour and are no longer tried. Mend the ca
 parked.retry: Retry
 parked.retry_all: Retry all
 
+# Rate limits and the captcha
+limited.title: A little too fast
+limited.busy: The site is busy
+limited.form: That was a little too fast. What you typed is kept.
+limited.wait: You can try again in
+limited.over: You can try again now.
+limited.reloads: This page will load again by itself.
+limited.verify: Solve a sum to go on now
+limited.kept: Your text
+limited.resend: Send again
+wait.seconds: "%d seconds"
+wait.seconds.one: "%d second"
+wait.minutes: "%d minutes"
+wait.hours: "%d hours"
+captcha.title: Are you a person?
+captcha.why: A lot of requests have come from you or your network. Solve this sum to go on at once.
+captcha.label: Result of the sum, in digits
+captcha.alt: A picture of a sum. The button after the field asks it in words.
+captcha.another: Another picture
+captcha.text: Ask me in words
+captcha.go_on: Go on
+captcha.plus: What is %s plus %s?
+captcha.minus: What is %s minus %s?
+number.to_nineteen: one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen
+number.tens: twenty thirty forty fifty sixty seventy eighty ninety
+number.compound: "%s-%s"
+
 # How an action ended
 flash.saved: Saved.
 flash.edited: Your changes are saved.
@@ -392,6 +419,7 @@ flash.granted: The points are updated.
 failure.line: "Line %d: %s"
 flash.retrying: Trying again.
 flash.no_such_name: No member has exactly that name.
+flash.verified: Thank you. You can go on.
 
 # Refusals, by their codes
 error.bad_bytes: The text holds a NUL byte or is not valid UTF-8.
@@ -409,6 +437,7 @@ error.blocked: This member is not taking your messages.
 error.blocking: You have blocked this member. Unblock them to write to them.
 error.broken_picture: The picture is damaged or cut short, or is an animated WebP.
 error.busy: The site is busy. Try again in a moment.
+error.captcha_required: Solve the sum to go on.
 error.closed: This question is closed and takes no more answers.
 error.cross_origin: This request came from another site, so it was refused.
 error.dead_link: This link has been used or has expired. Ask for a new one.
@@ -435,9 +464,11 @@ error.not_utf8: The file is not in UTF-8. In Excel, save it as “CSV UTF-8”.
 error.not_whole: "“%s” is not a whole number such as 1000 or -50."
 error.oneself: You cannot do this to yourself.
 error.out_of_range: Use a number from %d to %d.
+error.overloaded: The site is busy. Try again in %s.
 error.own_post: You cannot vote for or like what you wrote.
 error.own_role: You cannot change your own role. Ask another admin.
 error.phone_taken: An account already has this phone number.
+error.rate_limited: That was too fast. Try again in %s.
 error.removed: This, or what it belongs to, has been deleted.
 error.request_too_large: The request is larger than %d MB.
 error.required: This cannot be empty.
@@ -452,5 +483,6 @@ error.too_many_tags: Use %d tags at most.
 error.too_many_tokens: You have %d tokens already. Revoke one first.
 error.too_short: Use at least %d characters.
 error.unknown_role: The role must be member, moderator or admin.
+error.wrong_captcha: That answer was wrong or too late. Try this new sum.
 error.wrong_parent: The comment that you are answering is not under this post.
 error.wrong_password: The password is wrong.

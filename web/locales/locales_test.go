@@ -11,6 +11,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/wenji-forum/wenji/domain/identity"
 )
 
 func TestBothLanguagesHaveEveryMessage(t *testing.T) {
@@ -64,4 +66,14 @@ func TestMatch(t *testing.T) {
 func TestPlurals(t *testing.T) {
 	assert.Equal(t, []string{"1 answer", "2 answers", "1 个回答"},
 		[]string{English.T("thread.answers", 1), English.T("thread.answers", 2), Chinese.T("thread.answers", 1)})
+}
+
+func TestSumsInWords(t *testing.T) {
+	for sum, want := range map[identity.Sum][]string{
+		{Left: 12, Right: -9}: {"What is twelve minus nine?", "十二减九等于多少？"},
+		{Left: 40, Right: 2}:  {"What is forty plus two?", "四十加二等于多少？"},
+		{Left: 89, Right: 7}:  {"What is eighty-nine plus seven?", "八十九加七等于多少？"},
+	} {
+		assert.Equal(t, want, []string{English.Ask(sum), Chinese.Ask(sum)})
+	}
 }

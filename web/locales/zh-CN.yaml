@@ -361,6 +361,32 @@ parked.hint: 这些任务连续失败约一小时，已停止重试。请先排�
 parked.retry: 重试
 parked.retry_all: 全部重试
 
+# Rate limits and the captcha
+limited.title: 操作太频繁了
+limited.busy: 网站正忙
+limited.form: 操作太频繁了，你填写的内容都还在。
+limited.wait: 还需等待
+limited.over: 现在可以重试了。
+limited.reloads: 时间一到，页面会自动刷新。
+limited.verify: 做一道算术题，立即继续
+limited.kept: 你写的内容
+limited.resend: 重新提交
+wait.seconds: "%d 秒"
+wait.minutes: "%d 分钟"
+wait.hours: "%d 小时"
+captcha.title: 人机验证
+captcha.why: 你或你所在的网络发来的请求较多。答对这道题即可继续浏览。
+captcha.label: 请填写计算结果（数字）
+captcha.alt: 算术题图片。输入框后的按钮可改用文字题。
+captcha.another: 换一张
+captcha.text: 改用文字题
+captcha.go_on: 继续
+captcha.plus: "%s加%s等于多少？"
+captcha.minus: "%s减%s等于多少？"
+number.to_nineteen: 一 二 三 四 五 六 七 八 九 十 十一 十二 十三 十四 十五 十六 十七 十八 十九
+number.tens: 二十 三十 四十 五十 六十 七十 八十 九十
+number.compound: "%s%s"
+
 # How an action ended
 flash.saved: 已保存。
 flash.edited: 修改已保存。
@@ -378,6 +404,7 @@ flash.granted: 积分已更新。
 failure.line: 第 %d 行：%s
 flash.retrying: 正在重试。
 flash.no_such_name: 没有叫这个名字的成员。
+flash.verified: 验证通过，可以继续了。
 
 # Refusals, by their codes
 error.bad_bytes: 文本中含有 NUL 字符，或不是有效的 UTF-8 编码。
@@ -395,6 +422,7 @@ error.blocked: 对方不接收你的私信。
 error.blocking: 你已屏蔽对方，取消屏蔽后才能发私信。
 error.broken_picture: 图片已损坏或不完整，也可能是暂不支持的 WebP 动图。
 error.busy: 网站繁忙，请稍后再试。
+error.captcha_required: 请先完成这道算术题。
 error.closed: 问题已关闭，不再接受回答。
 error.cross_origin: 这个请求来自其他网站，已被拒绝。
 error.dead_link: 链接已用过或已过期，请重新获取。
@@ -421,9 +449,11 @@ error.not_utf8: 文件不是 UTF-8 编码。请在 Excel 中另存为“CSV UTF-
 error.not_whole: "“%s”不是整数，请写成 1000 或 -50 这样的形式。"
 error.oneself: 不能对自己进行这项操作。
 error.out_of_range: 请填写 %d 到 %d 之间的数。
+error.overloaded: 网站正忙，请在 %s后重试。
 error.own_post: 不能给自己的内容投票或点赞。
 error.own_role: 不能修改自己的角色，请让其他管理员操作。
 error.phone_taken: 这个手机号已经注册过了。
+error.rate_limited: 操作太频繁了，请在 %s后重试。
 error.removed: 这项内容或它所属的内容已被删除。
 error.request_too_large: 请求不能超过 %d MB。
 error.required: 此项不能为空。
@@ -438,5 +468,6 @@ error.too_many_tags: 最多只能添加 %d 个标签。
 error.too_many_tokens: 你已经有 %d 个令牌了，请先撤销一个。
 error.too_short: 至少需要 %d 个字符。
 error.unknown_role: 角色只能是 member、moderator 或 admin。
+error.wrong_captcha: 答案不对或已过期，请回答这道新题。
 error.wrong_parent: 要回复的评论不在这条内容下。
 error.wrong_password: 密码不正确。

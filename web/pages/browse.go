@@ -91,7 +91,7 @@ func (p pages) search(r request) error {
 	}
 	// A pasted page of text is searched for by its start.
 	query := domain.Clip(r.QueryParam("q"), content.QueryField.Max)
-	results, err := p.Search.Search(r.ctx, query, page)
+	results, err := p.Search.Search(r.ctx, r.by, query, page)
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,7 @@ import (
 
 func robots(r request) error {
 	lines := []string{"User-agent: *"}
-	for _, path := range []string{"/search", "/login", "/register", "/posts/", "/api/"} {
+	for _, path := range []string{"/search", "/login", "/register", "/verify", "/posts/", "/api/"} {
 		lines = append(lines, "Disallow: "+r.Site.Path(path))
 	}
 	return r.String(http.StatusOK, strings.Join(lines, "\n")+"\nSitemap: "+r.Site.URL("/sitemap.xml")+"\n")

@@ -7,6 +7,8 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/application/guarding"
+	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/web/locales"
 	"github.com/wenji-forum/wenji/web/views"
 	"github.com/wenji-forum/wenji/web/visit"
@@ -17,6 +19,9 @@ func (p pages) enter(r request, page func(views.Form) templ.Component, flash str
 	r.private()
 	if !r.posted() {
 		return r.show(page(views.Form{Values: url.Values{"next": {r.QueryParam("next")}, "token": {r.QueryParam("token")}}}))
+	}
+	if r.swapping() {
+		return r.show(page(views.Form{Values: r.Request().PostForm}))
 	}
 	session, err := open()
 	if err != nil {
@@ -33,18 +38,31 @@ func (p pages) enter(r request, page func(views.Form) templ.Component, flash str
 func (r request) registration() accounts.Registration {
 	return accounts.Registration{
 		Name: r.FormValue("name"), Email: r.FormValue("email"), Phone: r.FormValue("phone"), Password: r.FormValue("password"),
+		Solution: r.solution(),
 	}
 }
 
 func (p pages) logIn(r request) error {
-	return p.enter(r, views.LogIn, "", func() (accounts.Session, error) {
-		c := accounts.Credentials{Login: r.FormValue("login"), Password: r.FormValue("password"), Remember: r.FormValue("remember") != ""}
+	page := func(f views.Form) templ.Component {
+		if r.FormValue("captcha_sort") != "" || f.Problem != nil && f.Problem.Code == identity.ErrCaptchaRequired.Code {
+			return p.challenged(r, guarding.ForLogIn, views.LogIn)(f)
+		}
+		return views.LogIn(f)
+	}
+	return p.enter(r, page, "", func() (accounts.Session, error) {
+		c := accounts.Credentials{
+			Login: r.FormValue("login"), Password: r.FormValue("password"), Remember: r.FormValue("remember") != "", Solution: r.solution(),
+		}
 		return p.Accounts.LogIn(r.ctx, c, r.Client)
 	})
 }
 
 func (p pages) register(r request) error {
-	return p.enter(r, views.Register, "welcome", func() (accounts.Session, error) {
+	page := views.Register
+	if p.Guarding.AsksAtSignUp() {
+		page = p.challenged(r, guarding.ForSignUp, page)
+	}
+	return p.enter(r, page, "welcome", func() (accounts.Session, error) {
 		return p.Accounts.Register(r.ctx, r.registration(), r.Client)
 	})
 }

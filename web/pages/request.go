@@ -119,5 +119,8 @@ func Fail(c echo.Context, p *problem.Problem) error {
 	if p.Code == domain.ErrSignInRequired.Code {
 		return r.done(r.LoginPath(), "")
 	}
+	if p.Rule != "" {
+		return r.limited(p)
+	}
 	return r.render(p.Status, views.Error(p))
 }

@@ -77,6 +77,7 @@ func Route(e *echo.Echo, app application.Services) {
 	form("/register", p.register)
 	form("/setup", p.setup)
 	form("/password", p.setPassword)
+	form("/verify", p.verify)
 	post("/logout", p.logOut)
 	post("/preferences", p.preferences)
 	form("/settings", p.profileSettings)

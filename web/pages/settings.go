@@ -31,7 +31,7 @@ func (p pages) settings(r request, view func(accounts.Account, views.Form) templ
 func (p pages) profileSettings(r request) error {
 	return p.settings(r, views.ProfileSettings, func(form string) (string, error) {
 		if form != "avatar" {
-			return "saved", p.Accounts.SetAbout(r.ctx, r.by, r.FormValue("about"))
+			return "saved", p.Writing.SetAbout(r.ctx, r.by, r.FormValue("about"))
 		}
 		if r.FormValue("clear") != "" {
 			return "saved", p.Accounts.SetAvatar(r.ctx, r.by, "")

@@ -12,6 +12,7 @@ import (
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/web/httpthrottle"
 	"github.com/wenji-forum/wenji/web/visit"
 )
 
@@ -32,6 +33,7 @@ var statuses = map[domain.Kind]int{
 	domain.NotFound:        http.StatusNotFound,
 	domain.Conflict:        http.StatusConflict,
 	domain.TooLarge:        http.StatusRequestEntityTooLarge,
+	domain.Limited:         http.StatusTooManyRequests,
 	domain.Unavailable:     http.StatusServiceUnavailable,
 }
 
@@ -40,12 +42,14 @@ const MediaType = "application/problem+json"
 
 // Problem is an RFC 9457 problem document.
 type Problem struct {
-	Status    int     `json:"status"`
-	Title     string  `json:"title"`
-	Code      string  `json:"code" doc:"Stable, and meant for programs."`
-	Detail    string  `json:"detail" doc:"In the language of Accept-Language."`
-	Errors    []Fault `json:"errors,omitempty" doc:"Each input that is at fault."`
-	RequestID string  `json:"request_id"`
+	Status     int     `json:"status"`
+	Title      string  `json:"title"`
+	Code       string  `json:"code" doc:"Stable, and meant for programs."`
+	Detail     string  `json:"detail" doc:"In the language of Accept-Language."`
+	Errors     []Fault `json:"errors,omitempty" doc:"Each input that is at fault."`
+	Rule       string  `json:"rule,omitempty" doc:"The rate limit that refused."`
+	RetryAfter int     `json:"retry_after,omitempty" doc:"In seconds, as in the header."`
+	RequestID  string  `json:"request_id"`
 }
 
 // Fault is what is wrong with one input.
@@ -60,13 +64,18 @@ type Fault struct {
 func Of(ctx context.Context, err error) *Problem {
 	v := visit.From(ctx)
 	refusals := domain.Refusals(err)
-	if len(refusals) == 0 {
+	limit, worded := limited(v, err)
+	if limit != nil {
+		refusals = append(refusals, worded)
+	} else if len(refusals) == 0 {
 		refusals = append(refusals, foreign(ctx, err))
 	}
 	first := refusals[0]
 	p := &Problem{Status: statuses[first.Kind], Code: first.Code, Detail: v.Lang.Explain(first), RequestID: v.ID}
 	if errors.Is(first, errMethod) {
 		p.Status = http.StatusMethodNotAllowed
+	} else if limit != nil {
+		p.Status, p.Rule, p.RetryAfter = http.StatusTooManyRequests, limit.Rule, httpthrottle.Seconds(limit.Reset)
 	}
 	if first.Field != "" {
 		p.Detail = first.Field + ": " + p.Detail

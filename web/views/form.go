@@ -15,10 +15,13 @@ import (
 type Form struct {
 	Values  url.Values
 	Problem *problem.Problem
+	Captcha *Captcha
 }
 
-func (f Form) get(name string) string {
-	return strings.ToValidUTF8(strings.ReplaceAll(f.Values.Get(name), "\x00", ""), "\uFFFD")
+func (f Form) get(name string) string { return showable(f.Values.Get(name)) }
+
+func showable(typed string) string {
+	return strings.ToValidUTF8(strings.ReplaceAll(typed, "\x00", ""), "\uFFFD")
 }
 
 func (f Form) fault(name string) string {

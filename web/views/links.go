@@ -60,7 +60,7 @@ func canonical(ctx context.Context, path string) string {
 func entrance(ctx context.Context, page string) string {
 	next := visit.From(ctx).Here
 	path, query := here(ctx)
-	if slices.Contains([]string{"/login", "/register", "/setup", "/password"}, strings.TrimPrefix(path, to(ctx))) {
+	if slices.Contains([]string{"/login", "/register", "/setup", "/password", "/verify"}, strings.TrimPrefix(path, to(ctx))) {
 		next = query.Get("next")
 	}
 	if next == "" || next == to(ctx, "/") {

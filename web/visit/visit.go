@@ -4,6 +4,7 @@ package visit
 
 import (
 	"context"
+	"net/http"
 
 	"go.uber.org/zap"
 
@@ -31,6 +32,8 @@ type Visit struct {
 	Unread ports.Unread
 	// Flash is the key of a message left by the request before.
 	Flash string
+	// Header is the reply's.
+	Header http.Header
 	// Log puts the request's id on every line.
 	Log *zap.Logger
 }
@@ -47,4 +50,9 @@ func From(ctx context.Context) *Visit {
 }
 
 // Actor is the visitor as use cases know them.
-func Actor(ctx context.Context) domain.Actor { return From(ctx).Viewer.Actor }
+func Actor(ctx context.Context) domain.Actor {
+	v := From(ctx)
+	by := v.Viewer.Actor
+	by.Address = v.Client.Address
+	return by
+}

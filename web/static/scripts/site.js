@@ -1,6 +1,7 @@
 // Every page works without scripts. These only make it quicker to use.
 import { keepDrafts } from "./drafts.js";
 import { guardForms } from "./forms.js";
+import { countDown, swapCaptchasInPlace } from "./limits.js";
 import { all } from "./page.js";
 import { reactInPlace } from "./reactions.js";
 import { replyInPlace } from "./replies.js";
@@ -9,6 +10,8 @@ import { watchUnread } from "./unread.js";
 
 localiseTimes();
 guardForms();
+countDown();
+swapCaptchasInPlace();
 // Safari lets the keyboard scroll only what can take the focus.
 for (const block of all(document, ".prose :is(pre, table)", HTMLElement)) {
   if (block.scrollWidth > block.clientWidth) block.tabIndex = 0;

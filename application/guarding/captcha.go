@@ -1,0 +1,92 @@
+package guarding
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/base64"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/throttling"
+)
+
+// Purpose is the one thing that a solved captcha allows.
+type Purpose string
+
+// The purposes that any visitor may ask for.
+const (
+	ForSignUp  Purpose = "signup"
+	ForLogIn   Purpose = "login"
+	ForUnblock Purpose = "unblock"
+)
+
+// Challenge is a captcha as its reader gets it.
+type Challenge struct {
+	ID        string    `json:"id" doc:"Send it back as captcha_id."`
+	Image     string    `json:"image,omitempty" doc:"A data: URL of a picture of a sum."`
+	Question  string    `json:"question,omitempty" doc:"The sum in words, if text was asked for."`
+	ExpiresAt time.Time `json:"expires_at"`
+}
+
+// Solution is a reader's answer to a challenge.
+type Solution struct {
+	ID     string `json:"captcha_id,omitempty" required:"false"`
+	Answer string `json:"captcha_answer,omitempty" required:"false" doc:"In digits. A captcha is good for one try."`
+}
+
+// Pose gives the caller a captcha: a picture or, given a way to spell its sum, a question in words.
+func (s *Service) Pose(ctx context.Context, by domain.Actor, purpose Purpose, spell func(identity.Sum) string) (Challenge, error) {
+	rule := picture
+	if spell != nil {
+		rule = words
+	}
+	if err := s.Spend(ctx, by, rule); err != nil {
+		return Challenge{}, err
+	}
+	sum := identity.NewSum()
+	captcha := sum.Pose(s.now())
+	c := Challenge{ID: rand.Text(), ExpiresAt: captcha.ExpiresAt}
+	if spell != nil {
+		c.Question = spell(sum)
+	} else if png, err := s.painter.Paint(sum); err != nil {
+		return Challenge{}, err
+	} else {
+		c.Image = "data:image/png;base64," + base64.StdEncoding.EncodeToString(png)
+	}
+	s.captchas.Put(ctx, key(by, purpose, c.ID), captcha)
+	return c, nil
+}
+
+// key binds a captcha to its reader and purpose. A member has one at a time for
+// each purpose; strangers share addresses, so theirs are told apart by id.
+func key(by domain.Actor, purpose Purpose, id string) string {
+	if by.SignedIn() && purpose != ForSignUp && purpose != ForLogIn {
+		return fmt.Sprint(purpose, ":", by.ID)
+	}
+	return fmt.Sprint(purpose, ":", throttling.Network(by.Address), ":", domain.Clip(id, 32))
+}
+
+// Check spends a captcha, whether or not it has been solved.
+func (s *Service) Check(ctx context.Context, by domain.Actor, purpose Purpose, solution Solution) error {
+	switch {
+	case strings.TrimSpace(solution.Answer) == "":
+		return identity.ErrCaptchaRequired
+	case !s.captchas.Take(ctx, key(by, purpose, solution.ID)).Solved(solution.Answer, s.now()):
+		return identity.ErrWrongCaptcha
+	}
+	return nil
+}
+
+// Unblock resets the browsing counters of a caller who has solved a captcha.
+func (s *Service) Unblock(ctx context.Context, by domain.Actor, solution Solution) error {
+	if err := s.Check(ctx, by, ForUnblock, solution); err != nil {
+		return err
+	}
+	if err := s.Spend(ctx, by, unblock); err != nil {
+		return err
+	}
+	return s.reset(ctx, Caller(by), browsing...)
+}

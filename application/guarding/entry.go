@@ -1,0 +1,65 @@
+package guarding
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/throttling"
+)
+
+// AsksAtSignUp reports whether signing up takes a captcha.
+func (s *Service) AsksAtSignUp() bool { return s.policy.SignUpCaptcha }
+
+// SignUp says whether an account may be made from an address.
+func (s *Service) SignUp(ctx context.Context, address string, solution Solution) error {
+	from := domain.Actor{Address: address}
+	if s.AsksAtSignUp() {
+		if err := s.Check(ctx, from, ForSignUp, solution); err != nil {
+			return err
+		}
+	}
+	return s.Spend(ctx, from, signUp)
+}
+
+// LogIn runs try, which checks a password. Only an address is ever shut out.
+// Failures at an account lead to a captcha, so a stranger cannot lock its member
+// out; and one address gets too few of them to bring that on the member.
+func (s *Service) LogIn(ctx context.Context, login identity.Login, address string, solution Solution, try func() error) error {
+	from := domain.Actor{Address: address}
+	if err := s.Spend(ctx, from, logIn); err != nil {
+		return err
+	}
+	// Counting what was typed, not the account, tells nobody which accounts there are.
+	anywhere := throttling.Caller{Member: fmt.Sprint(login), Address: address}
+	here := throttling.Caller{Member: throttling.Network(address) + anywhere.Member, Address: address}
+	err := s.take(ctx, guess, here)
+	if err == nil {
+		err = s.take(ctx, account, anywhere)
+	}
+	if _, refused := errors.AsType[*throttling.Refusal](err); refused {
+		if unsolved := s.Check(ctx, from, ForLogIn, solution); unsolved != nil {
+			return errors.Join(unsolved, err)
+		}
+	} else if err != nil {
+		return err
+	}
+	if failure := try(); failure != nil {
+		return failure
+	}
+	return errors.Join(s.reset(ctx, here, guess), s.reset(ctx, anywhere, account))
+}
+
+// Confirm runs try, which checks the password of a member who is logged in. It
+// keeps a stolen session, even an admin's, from being used to guess.
+func (s *Service) Confirm(ctx context.Context, by domain.Actor, try func() error) error {
+	if err := s.take(ctx, password, Caller(by)); err != nil {
+		return err
+	}
+	if err := try(); err != nil {
+		return err
+	}
+	return s.reset(ctx, Caller(by), password)
+}

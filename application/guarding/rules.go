@@ -1,0 +1,70 @@
+package guarding
+
+import (
+	"slices"
+	"time"
+
+	"github.com/wenji-forum/wenji/domain/throttling"
+)
+
+// The rules that count requests.
+const (
+	Site     = "site"
+	Client   = "client"
+	Download = "download"
+	Verify   = "verify"
+)
+
+// The rules that use cases spend.
+const (
+	Post     = "post"
+	Comment  = "comment"
+	Preview  = "preview"
+	Vote     = "vote"
+	Follow   = "follow"
+	Message  = "message"
+	Search   = "search"
+	Upload   = "upload"
+	signUp   = "signup"
+	logIn    = "login"
+	guess    = "login_guess"
+	account  = "login_account"
+	password = "password"
+	picture  = "captcha"
+	words    = "captcha_text"
+	unblock  = "unblock"
+)
+
+var browsing = []string{Client, Download, Search}
+
+// Browsing reports whether a rule is one that [Service.Unblock] resets.
+func Browsing(rule string) bool { return slices.Contains(browsing, rule) }
+
+// DefaultRules leave room for a few hundred readers behind one address.
+func DefaultRules() []throttling.Rule {
+	const minute, hour, day = time.Minute, time.Hour, 24 * time.Hour
+	type windows = []throttling.Window
+	in := func(limit int, per time.Duration) throttling.Window { return throttling.Window{Limit: limit, Per: per} }
+	return []throttling.Rule{
+		{Name: Site, By: throttling.ByEveryone, Bucket: &throttling.Bucket{Rate: 3000, Burst: 6000}},
+		{Name: Client, Windows: windows{in(600, 10*time.Second), in(2400, minute), in(40_000, hour)}},
+		{Name: Download, Windows: windows{in(2000, 10*time.Second), in(100_000, hour)}},
+		{Name: Verify, Windows: windows{in(600, minute)}},
+		{Name: Post, Windows: windows{in(30, minute), in(200, hour)}},
+		{Name: Comment, Windows: windows{in(60, minute), in(600, hour)}},
+		{Name: Preview, Windows: windows{in(240, minute)}},
+		{Name: Vote, Windows: windows{in(120, minute), in(1500, hour)}},
+		{Name: Follow, Windows: windows{in(120, minute), in(600, hour)}},
+		{Name: Message, Windows: windows{in(30, minute), in(300, hour)}},
+		{Name: Search, Windows: windows{in(300, minute), in(5000, hour)}},
+		{Name: Upload, Windows: windows{in(40, minute), in(300, day)}},
+		{Name: signUp, By: throttling.ByAddress, Windows: windows{in(300, hour), in(1000, day)}},
+		{Name: logIn, By: throttling.ByAddress, Windows: windows{in(400, 5*minute), in(1500, hour)}},
+		{Name: guess, Windows: windows{in(5, 15*minute)}},
+		{Name: account, Windows: windows{in(30, hour)}},
+		{Name: password, Windows: windows{in(10, 15*minute)}},
+		{Name: picture, Windows: windows{in(300, minute), in(2000, hour)}},
+		{Name: words, Windows: windows{in(10, 10*minute), in(40, day)}},
+		{Name: unblock, Windows: windows{in(5, hour), in(20, day)}},
+	}
+}

@@ -1,0 +1,56 @@
+package writing
+
+import (
+	"context"
+
+	"github.com/wenji-forum/wenji/application/guarding"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// DescribeTag says what a tag is for. Only the staff may.
+func (s *Service) DescribeTag(ctx context.Context, by domain.Actor, name, description string) error {
+	if err := by.RequireStaff(); err != nil {
+		return err
+	}
+	description, err := content.DescriptionField.Block(description)
+	if err != nil {
+		return err
+	}
+	text, err := content.Render(description, s.renderer)
+	if err != nil {
+		return err
+	}
+	return s.store.Update(ctx, func(tx ports.Tx) error {
+		tag, err := tx.Tags.Get(ctx, content.TagName(name))
+		if err != nil {
+			return err
+		}
+		return tx.Tags.Put(ctx, tag.Described(text))
+	})
+}
+
+// SetAbout replaces the Markdown on the caller's profile.
+func (s *Service) SetAbout(ctx context.Context, by domain.Actor, about string) error {
+	if err := s.guard.Admit(ctx, by, guarding.Post); err != nil {
+		return err
+	}
+	about, err := identity.AboutField.Block(about)
+	if err != nil {
+		return err
+	}
+	html, err := s.renderer.Post(about)
+	if err != nil {
+		return err
+	}
+	return s.store.Update(ctx, func(tx ports.Tx) error {
+		user, err := tx.Users.Lock(ctx, by.ID)
+		if err != nil {
+			return err
+		}
+		user.About, user.AboutHTML = about, html
+		return tx.Users.Save(ctx, user)
+	})
+}
