@@ -60,7 +60,7 @@ func (t *throttle) readRules(path string, rules *yaml.Node) error {
 
 func (t *throttle) readRule(name string, node *yaml.Node) error {
 	at, routed := t.rule(name), slices.IndexFunc(t.Routes, func(r httpthrottle.Route) bool { return r.Rule == name })
-	if on, err := parseSwitch(node.Value); err == nil && !on && at >= 0 {
+	if on, err := parseSwitch(node.Value); err == nil && !on && node.Tag != "!!int" && at >= 0 {
 		t.Rules = slices.Delete(t.Rules, at, at+1)
 		t.Routes = slices.DeleteFunc(t.Routes, func(r httpthrottle.Route) bool { return r.Rule == name })
 		return nil
@@ -86,7 +86,7 @@ func (t *throttle) readRule(name string, node *yaml.Node) error {
 		return err
 	}
 	// Both name the rule, as our caller does.
-	return errors.Unwrap(cmp.Or(t.Rules[at].Check(), httpthrottle.Route{Paths: text.Paths, Except: text.Except}.Check()))
+	return errors.Unwrap(cmp.Or(t.Rules[at].Check(), httpthrottle.Route{Paths: append(text.Paths, "/"), Except: text.Except}.Check()))
 }
 
 // decodeRule takes a rule in full, or just its windows.
@@ -97,6 +97,8 @@ func decodeRule(node *yaml.Node) (text ruleText, err error) {
 		for pair := range slices.Chunk(node.Content, 2) {
 			if pair[0].Value = settingKey(pair[0]); !slices.Contains(ruleKeys, pair[0].Value) {
 				return text, fmt.Errorf("%s is none of %s", pair[0].Value, strings.Join(ruleKeys, ", "))
+			} else if key := pair[0].Value; (key == "burst" || key == "queue") && pair[1].ShortTag() != "!!int" {
+				return text, fmt.Errorf("%s takes a whole number", key)
 			}
 		}
 		err = node.Decode(&text)
@@ -120,6 +122,8 @@ func (x ruleText) applyTo(old throttling.Rule) (throttling.Rule, error) {
 	switch tokens := x.Burst != nil || x.MaxWait != 0 || x.WarmUp != 0; {
 	case x.Rate == nil && (tokens || x.Queue != nil):
 		return rule, errors.New("a bucket or a pace needs a rate")
+	case x.Burst != nil && *x.Burst < 1:
+		return rule, errors.New("a burst is at least 1")
 	case x.Queue != nil && tokens:
 		return rule, errors.New("a pace, which has a queue, takes no burst, max_wait or warm_up")
 	case x.Queue != nil:

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"net"
 	"net/http"
+	"path"
 	"strings"
 	"time"
 
@@ -92,15 +93,15 @@ func clientAddress(proxies TrustedProxies) echo.IPExtractor {
 	return echo.ExtractIPFromXFFHeader(trust...)
 }
 
-// normalise shows the router one spelling of each address: decoded, without a
-// closing slash, and without the sub-path, whether or not a proxy has removed that.
+// normalise shows the router one spelling of each address: decoded, without dots
+// or a closing slash, and without the sub-path, whether or not a proxy has removed that.
 func normalise(site ports.Site, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, original *http.Request) {
 		r, u := *original, *original.URL
 		if rest, ok := strings.CutPrefix(u.Path, site.Prefix); ok && (rest == "" || rest[0] == '/') {
 			u.Path = rest
 		}
-		u.Path, u.RawPath, r.URL = "/"+strings.Trim(u.Path, "/"), "", &u
+		u.Path, u.RawPath, r.URL = path.Clean("/"+u.Path), "", &u
 		if r.Method == http.MethodHead {
 			r.Method = http.MethodGet // the server still leaves the body out
 		}

@@ -43,7 +43,8 @@ func (s *Service) Pose(ctx context.Context, by domain.Actor, purpose Purpose, sp
 	if spell != nil {
 		rule = words
 	}
-	if err := s.Spend(ctx, by, rule); err != nil {
+	// Each purpose has its own count, so that an office's sign-ups do not use up its log-ins.
+	if err := s.take(ctx, rule, throttling.Caller{Member: key(by, purpose, ""), Address: by.Address}); err != nil {
 		return Challenge{}, err
 	}
 	sum := identity.NewSum()

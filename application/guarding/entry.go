@@ -24,18 +24,18 @@ func (s *Service) SignUp(ctx context.Context, address string, solution Solution)
 	return s.Spend(ctx, from, signUp)
 }
 
-// LogIn runs try, which checks a password. Only an address is ever shut out.
-// Failures at an account lead to a captcha, so a stranger cannot lock its member
-// out; and one address gets too few of them to bring that on the member.
+// LogIn runs try, which checks a password. Past its limits it asks for a captcha
+// and shuts nobody out, so neither a stranger nor a neighbour can lock a member
+// out. One address gets too few tries at an account to bring even that on others.
 func (s *Service) LogIn(ctx context.Context, login identity.Login, address string, solution Solution, try func() error) error {
 	from := domain.Actor{Address: address}
-	if err := s.Spend(ctx, from, logIn); err != nil {
-		return err
-	}
 	// Counting what was typed, not the account, tells nobody which accounts there are.
 	anywhere := throttling.Caller{Member: fmt.Sprint(login), Address: address}
 	here := throttling.Caller{Member: throttling.Network(address) + anywhere.Member, Address: address}
 	err := s.take(ctx, guess, here)
+	if err == nil {
+		err = s.Spend(ctx, from, logIn)
+	}
 	if err == nil {
 		err = s.take(ctx, account, anywhere)
 	}

@@ -80,6 +80,7 @@ func TestACaptchaResetsBrowsingOnlyAndIsItselfLimited(t *testing.T) {
 		a.Equal("unblock", refusedBy(a.Guarding.Unblock(a.Ctx, ann, solve(a, ann, guarding.ForUnblock))))
 	}
 	a.Equal("captcha_text", refusedBy(Err(a.Guarding.Pose(a.Ctx, ann, guarding.ForUnblock, func(identity.Sum) string { return "" }))))
+	a.NotEmpty(solve(a, ann, guarding.ForLogIn).Answer, "each purpose has its own")
 	a.Contains(Must(a.Guarding.Pose(a.Ctx, ann, guarding.ForUnblock, nil)).Image, "data:image/png;base64,")
 }
 
@@ -108,10 +109,15 @@ func TestAStrangerCannotLockAMemberOut(t *testing.T) {
 	a.Equal("login_account", refusedBy(logIn(home, "ann", "long enough", guarding.Solution{})))
 	a.NoError(logIn(home, "ann", "long enough", solve(a, domain.Actor{Address: home}, guarding.ForLogIn)))
 
-	for range 400 {
-		a.Error(guess(away))
+	for range 500 {
+		a.Error(guess(home))
 	}
-	a.Equal("login", refusedBy(guess(away)))
+	a.ErrorIs(logIn(home, "bob", "a guess", guarding.Solution{}), identity.ErrBadLogin, "a stuck script spends little of its office's budget")
+	for i := range 400 {
+		a.Error(a.Guarding.LogIn(a.Ctx, identity.ByName(fmt.Sprint("m", i)), home, guarding.Solution{}, func() error { return identity.ErrBadLogin }))
+	}
+	a.Equal("login", refusedBy(logIn(home, "ann@example.com", "long enough", guarding.Solution{})))
+	a.NoError(logIn(home, "ann@example.com", "long enough", solve(a, domain.Actor{Address: home}, guarding.ForLogIn)))
 }
 
 func TestASessionCannotBeUsedToGuessItsPassword(t *testing.T) {

@@ -69,9 +69,10 @@ func (s *Service) take(ctx context.Context, rule string, c throttling.Caller) (e
 	return err
 }
 
+// reset leaves alone what all callers share.
 func (s *Service) reset(ctx context.Context, c throttling.Caller, rules ...string) (err error) {
 	for _, rule := range rules {
-		if s.limiter.Has(rule) {
+		if s.limiter.Has(rule) && s.limiter.Scope(rule) != throttling.ByEveryone {
 			err = errors.Join(err, s.limiter.Reset(ctx, rule, c))
 		}
 	}

@@ -65,6 +65,14 @@ func New(store Store, rules []Rule, options Options) (*Limiter, error) {
 // Has reports whether there is a rule of this name.
 func (l *Limiter) Has(rule string) bool { return l.rules[rule] != nil }
 
+// Scope says who shares one count of a rule. It is empty for no rule.
+func (l *Limiter) Scope(rule string) Scope {
+	if r := l.rules[rule]; r != nil {
+		return r.By
+	}
+	return ""
+}
+
 func (l *Limiter) counter(rule string, c Caller) (*counted, Counter, string, error) {
 	r := l.rules[rule]
 	if r == nil {
@@ -121,8 +129,11 @@ func (l *Limiter) refuse(ctx context.Context, r *Refusal, c Caller) (Decision, e
 	return Decision{Allowed: true}, nil
 }
 
-// Do runs fn if Take allows it.
+// Do runs fn if ctx is not done and Take allows it.
 func (l *Limiter) Do(ctx context.Context, rule string, c Caller, fn func() error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	if _, err := l.Take(ctx, rule, c); err != nil {
 		return err
 	}

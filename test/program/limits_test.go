@@ -40,6 +40,7 @@ func TestPagesAndTheAPIShareEachBudget(t *testing.T) {
 			s.Equal(reply.Header.Get("Retry-After"), reply.JSON("retry_after").Raw)
 			s.Less(bob.Call("%s", act[0]).Status, 300, "each member has their own")
 		}
+		ann.With("Referer", s.URL+"/tags/go").Submit("/tags/go/follow", "on", "true").Is(429).Has(`name="back" value="/tags/go"`)
 		ann.Get("/search?q=a").Is(200)
 		ann.Call("GET /search?q=a").Refuses(429, "rate_limited")
 		ann.Upload("POST /api/v1/uploads", "a.txt", []byte("a")).Is(201)
@@ -62,7 +63,7 @@ func TestALimitedReaderKeepsTheirTextAndCanSolveASum(t *testing.T) {
 			reader.Get(path).Is(200)
 		}
 		s.Stranger().Get("/").Is(200)
-		reader.Upload("POST /ask", "a.txt", nil, "title", "A title", "body", "<My text>").Is(429).Has(`value="A title"`, "&lt;My text&gt;</textarea>")
+		reader.Upload("POST /ask", "a.txt", nil, "title", "A title", "body", "<My text>").Is(429).Has(`value="A title"`, "&lt;My text&gt;</textarea>", "file could not be kept")
 		s.NotContains(reader.Submit("/login", "password", "hunter2").Is(429).Body, "hunter2")
 		s.NotContains(reader.With("Sec-Fetch-Site", "cross-site").Submit("/ask", "body", "Forged").Is(403).Body, "Forged")
 
@@ -90,6 +91,14 @@ func TestTheSitesCeilingIsSpentOnlyByThoseLetThrough(t *testing.T) {
 	busy.Call("GET /stats").Refuses(429, "overloaded")
 	s.NotEmpty(busy.Get("/").Is(429).Has("网站正忙").Header.Get("Refresh"))
 	s.Member("root", "--role", "admin").Call("GET /stats").Is(200)
+}
+
+func TestOneReadersCaptchaResetsNothingThatAllShare(t *testing.T) {
+	t.Parallel()
+	reader := limited(t, testenv.Shape{}, "search: {by: everyone, windows: 1/h}").Stranger()
+	reader.Get("/search?q=a").Is(200)
+	reader.Submit("/verify", reader.Submit("/verify", "swap", "text").Solved()...).Is(200)
+	reader.Get("/search?q=a").Is(429)
 }
 
 func TestLimitsCanBeOffOrOnlyLogged(t *testing.T) {

@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"regexp"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/wenji-forum/wenji/domain/throttling"
@@ -17,7 +19,7 @@ import (
 // Route picks the requests that a rule counts.
 type Route struct {
 	Rule string
-	// Paths and Except are patterns of [http.ServeMux], such as "/api/" or "POST /posts/{id}/vote".
+	// Paths and Except are patterns of [http.ServeMux], without a host, such as "/api/" or "POST /posts/{id}/vote".
 	Paths, Except []string
 }
 
@@ -30,6 +32,9 @@ func (r Route) Check() error {
 func (r Route) compile() (route, error) {
 	paths, pathsErr := compile(r.Paths)
 	except, exceptErr := compile(r.Except)
+	if len(r.Paths) == 0 {
+		pathsErr = errors.New("it has no paths")
+	}
 	if err := cmp.Or(pathsErr, exceptErr); err != nil {
 		return route{}, fmt.Errorf("rule %q: %w", r.Rule, err)
 	}
@@ -78,6 +83,9 @@ func New(limiter *throttling.Limiter, routes []Route, options Options) (*Middlew
 	return m, nil
 }
 
+// A router would take other routers' wildcards, a query, a host or a small-letter method for plain text.
+var plainPattern = regexp.MustCompile(`^([A-Z]+ +)?/[^*?]*$`)
+
 // compile gives each pattern a router of its own, so that patterns may overlap.
 func compile(patterns []string) (routers []*http.ServeMux, err error) {
 	defer func() {
@@ -86,6 +94,9 @@ func compile(patterns []string) (routers []*http.ServeMux, err error) {
 		}
 	}()
 	for _, pattern := range patterns {
+		if !plainPattern.MatchString(pattern) || strings.Contains(pattern, "/:") {
+			return nil, fmt.Errorf(`%q would match nothing; want a pattern such as "/tags/" or "GET /users/{name}"`, pattern)
+		}
 		router := http.NewServeMux()
 		router.Handle(pattern, http.NotFoundHandler())
 		routers = append(routers, router)
@@ -111,8 +122,10 @@ func (m *Middleware) Check(h http.Header, r *http.Request) error {
 	caller := m.caller(r)
 	var tightest throttling.Decision
 	var name string
+	// Routers differ on where such a path leads, so every route counts it.
+	winding := strings.Contains(r.URL.Path+"/", "/../")
 	for _, route := range m.routes {
-		if !matches(route.paths, r) || matches(route.except, r) {
+		if !winding && (!matches(route.paths, r) || matches(route.except, r)) {
 			continue
 		}
 		d, err := m.limiter.Take(r.Context(), route.rule, caller)

@@ -32,7 +32,7 @@ func build(t *testing.T, options httpthrottle.Options, routes ...httpthrottle.Ro
 func TestRoutesPickByPathAndMethod(t *testing.T) {
 	for call, counted := range map[string]bool{
 		"POST /posts/7/vote": true, "GET /posts/7/vote": false, "POST /posts/7": false, "POST /posts//7/./vote": true,
-		"HEAD /api/a/b": true, "GET /api": true, "GET /api/health": false, "GET /other": false,
+		"HEAD /api/a/b": true, "GET /api": true, "GET /api/health": false, "GET /other": false, "GET /api/a/../../other": true,
 	} {
 		send, err := build(t, httpthrottle.Options{}, httpthrottle.Route{Rule: "one", Paths: []string{"POST /posts/{id}/vote", "GET /api/"}, Except: []string{"/api/health"}})
 		require.NoError(t, err)
@@ -59,6 +59,9 @@ func TestHeadersAndHooks(t *testing.T) {
 func TestABadRouteIsNamed(t *testing.T) {
 	_, err := build(t, httpthrottle.Options{}, httpthrottle.Route{Rule: "one", Paths: []string{"/{"}})
 	require.ErrorContains(t, err, `rule "one": parsing "/{"`)
-	_, err = build(t, httpthrottle.Options{}, httpthrottle.Route{Rule: "none"})
+	for _, paths := range [][]string{nil, {"api/v1"}, {"get /a"}, {"/a/*"}, {"/a/:id"}, {"/a?q="}} {
+		require.Error(t, httpthrottle.Route{Paths: paths}.Check(), paths)
+	}
+	_, err = build(t, httpthrottle.Options{}, httpthrottle.Route{Rule: "none", Paths: []string{"/"}})
 	require.ErrorContains(t, err, `no rule "none"`)
 }

@@ -402,6 +402,8 @@ number.to_nineteen: one two three four five six seven eight nine ten eleven twel
 number.tens: twenty thirty forty fifty sixty seventy eighty ninety
 number.compound: "%s-%s"
 
+limited.file: The file could not be kept. Go back to choose it again.
+
 # How an action ended
 flash.saved: Saved.
 flash.edited: Your changes are saved.

@@ -387,6 +387,8 @@ number.to_nineteen: 一 二 三 四 五 六 七 八 九 十 十一 十二 十三
 number.tens: 二十 三十 四十 五十 六十 七十 八十 九十
 number.compound: "%s%s"
 
+limited.file: 文件未能保留，请返回上一页重新选择。
+
 # How an action ended
 flash.saved: 已保存。
 flash.edited: 修改已保存。

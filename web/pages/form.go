@@ -17,6 +17,9 @@ const (
 	maxFormFields = 100
 )
 
+// withFile marks a request whose form had one.
+const withFile = "with file"
+
 // chosenFile is the file that came with a form.
 type chosenFile struct {
 	name string
@@ -42,6 +45,7 @@ func (r request) readForm() (file *chosenFile, err error) {
 		case part.FileName() != "":
 			data, err = io.ReadAll(io.LimitReader(part, r.fileRoom()))
 			file = &chosenFile{part.FileName(), bytes.NewReader(data)}
+			r.Set(withFile, true)
 		default:
 			data, err = io.ReadAll(io.LimitReader(part, room+1))
 			if room -= int64(len(data)); room < 0 || fields > maxFormFields {

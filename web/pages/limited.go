@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"maps"
 	"math/rand/v2"
 	"net/url"
 	"strconv"
@@ -25,7 +26,12 @@ func (r request) limited(p *problem.Problem) error {
 	if r.Request().PostForm == nil {
 		_, _ = r.readForm() // whatever can be read is kept
 	}
-	return r.render(p.Status, views.Limited(views.Form{Values: r.Request().PostForm, Problem: p}, r.Request().URL.RequestURI()))
+	typed := url.Values{"back": {r.Here}}
+	maps.Copy(typed, r.Request().PostForm)
+	if r.Get(withFile) != nil {
+		typed.Set("dropped", "file")
+	}
+	return r.render(p.Status, views.Limited(views.Form{Values: typed, Problem: p}, r.Request().URL.RequestURI()))
 }
 
 func (r request) solution() guarding.Solution {

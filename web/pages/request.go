@@ -2,6 +2,7 @@ package pages
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"net/http"
 	"strconv"
@@ -100,7 +101,7 @@ func (r request) back(err error, flash string) error {
 	if err != nil {
 		return err
 	}
-	return r.done(r.Here, flash)
+	return r.done(r.Local(cmp.Or(r.FormValue("back"), r.Here)), flash)
 }
 
 // refused shows a form again, with what was typed and what was wrong. It does

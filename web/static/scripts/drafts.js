@@ -10,7 +10,7 @@ const lastSent = "wenji:sent";
 export function keepDrafts() {
   quietly(() => {
     const sent = sessionStorage.getItem(lastSent);
-    sessionStorage.removeItem(lastSent);
+    if (!document.querySelector("[data-resend]")) sessionStorage.removeItem(lastSent);
     if (sent && document.querySelector("[data-flash=posted], [data-flash=edited], [data-flash=sent]"))
       localStorage.removeItem(sent);
   });
