@@ -12,10 +12,13 @@ import (
 	"github.com/wenji-forum/wenji/application/mailing"
 	"github.com/wenji-forum/wenji/application/messaging"
 	"github.com/wenji-forum/wenji/application/notifying"
+	"github.com/wenji-forum/wenji/application/ordering"
+	"github.com/wenji-forum/wenji/application/organising"
 	"github.com/wenji-forum/wenji/application/reactions"
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/application/rewards"
 	"github.com/wenji-forum/wenji/application/search"
+	"github.com/wenji-forum/wenji/application/selling"
 	"github.com/wenji-forum/wenji/application/trending"
 	"github.com/wenji-forum/wenji/application/uploads"
 	"github.com/wenji-forum/wenji/application/writing"
@@ -23,19 +26,22 @@ import (
 
 // Services is every area that a visitor can reach.
 type Services struct {
-	Accounts  *accounts.Service
-	Writing   *writing.Service
-	Reactions *reactions.Service
-	Reading   *reading.Service
-	Search    *search.Service
-	Uploads   *uploads.Service
-	Notifying *notifying.Service
-	Mailing   *mailing.Service
-	Messaging *messaging.Service
-	Following *following.Service
-	Trending  *trending.Service
-	Rewards   *rewards.Service
-	Insights  *insights.Service
-	Guarding  *guarding.Service
-	Events    *events.Service
+	Accounts   *accounts.Service
+	Writing    *writing.Service
+	Reactions  *reactions.Service
+	Reading    *reading.Service
+	Search     *search.Service
+	Uploads    *uploads.Service
+	Notifying  *notifying.Service
+	Mailing    *mailing.Service
+	Messaging  *messaging.Service
+	Following  *following.Service
+	Trending   *trending.Service
+	Rewards    *rewards.Service
+	Insights   *insights.Service
+	Selling    *selling.Service
+	Ordering   *ordering.Service
+	Organising *organising.Service
+	Guarding   *guarding.Service
+	Events     *events.Service
 }

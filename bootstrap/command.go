@@ -17,6 +17,7 @@ import (
 	"github.com/wenji-forum/wenji/application"
 	"github.com/wenji-forum/wenji/application/importing"
 	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/web/locales"
 )
 
@@ -40,6 +41,7 @@ func Main() int {
 func Run(ctx context.Context, p Process) int {
 	root := group("wenji", "A Q&A community for Chinese and English speakers",
 		serveCommand(p),
+		doctorCommand(p),
 		group("import", "Bring in another site's content", stackExchangeCommand(p)),
 		group("user", "Look after accounts", userAddCommand(p), userLinkCommand(p)),
 	)
@@ -100,5 +102,7 @@ type tools struct {
 	app        application.Services
 	importing  *importing.Service
 	data       dataFolder
+	store      ports.Store
+	settings   settings
 	subscribed subscribed
 }

@@ -18,6 +18,7 @@ func provideJobs(app application.Services, site ports.Site) []jobs.Job {
 	nightly := func(after time.Time) time.Time { return site.Calendar.Next(2, after) }
 	return []jobs.Job{
 		{Name: "clear old hot lists", Next: nightly, Run: app.Trending.ClearOldPeriods},
+		{Name: "erase delivered addresses", Next: nightly, Run: app.Ordering.EraseParcels},
 	}
 }
 
@@ -35,15 +36,18 @@ func (s server) chores(ousted func()) []func(context.Context) {
 	}
 	return append([]func(context.Context){
 		s.worker.Run,
+		s.committer.Run,
+		every(time.Second, "check drops against SQL", s.app.Selling.Watch, s.log),
+		every(time.Second, "end holds", s.app.Ordering.Expire, s.log),
 		every(3*time.Second, "bring the search index up to date", heal, s.log),
 		every(2*time.Second, "keep the database", stay, s.log),
 		every(time.Minute, "run periodic jobs", s.scheduler.Step, s.log),
-		every(2*time.Second, "store views and visits", s.flush, s.log),
+		every(2*time.Second, "store counts of views, visits and refusals", s.flush, s.log),
 	}, s.shared.upkeep...)
 }
 
 func (s server) flush(ctx context.Context) error {
-	return errors.Join(s.app.Trending.Flush(ctx), s.app.Insights.Flush(ctx))
+	return errors.Join(s.app.Trending.Flush(ctx), s.app.Insights.Flush(ctx), s.app.Selling.Flush(ctx))
 }
 
 // every repeats a step, from now until its context is done.

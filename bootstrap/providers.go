@@ -17,8 +17,10 @@ import (
 	"github.com/wenji-forum/wenji/adapters/fts"
 	"github.com/wenji-forum/wenji/adapters/smtp"
 	"github.com/wenji-forum/wenji/adapters/sqlstore"
+	"github.com/wenji-forum/wenji/adapters/stripe"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/sales"
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/web"
 )
@@ -74,6 +76,17 @@ func provideMailer(s settings) (ports.Mailer, error) {
 		return nil, errors.New("smtp_url is set, so mail_from must say which address the mail is from")
 	}
 	return smtp.New(s.SMTP, mail.Address{Name: cmp.Or(s.MailFrom.Name, s.Site.Name), Address: s.MailFrom.Address}), nil
+}
+
+// provideProvider returns nil for a site that takes no money online.
+func provideProvider(s settings) (sales.Provider, error) {
+	switch key, secret := s.Stripe.SecretKey != "", s.Stripe.WebhookSecret != ""; {
+	case key != secret:
+		return nil, errors.New("stripe_secret_key and stripe_webhook_secret must be set together")
+	case !key:
+		return nil, nil
+	}
+	return stripe.New(s.Stripe), nil
 }
 
 func provideProbe(store *sqlstore.Store) web.Probe { return store.Ping }

@@ -18,6 +18,7 @@ import (
 	"github.com/wenji-forum/wenji/application/events"
 	"github.com/wenji-forum/wenji/application/jobs"
 	"github.com/wenji-forum/wenji/application/sample"
+	"github.com/wenji-forum/wenji/application/selling"
 	"github.com/wenji-forum/wenji/ports"
 )
 
@@ -31,6 +32,7 @@ type server struct {
 	sample     *sample.Service
 	relay      *events.Relay
 	worker     *events.Worker
+	committer  *selling.Committer
 	scheduler  *jobs.Scheduler
 	shared     shared
 	store      *sqlstore.Store

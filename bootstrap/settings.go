@@ -10,6 +10,7 @@ import (
 
 	"github.com/wenji-forum/wenji/adapters/redisstore"
 	"github.com/wenji-forum/wenji/adapters/smtp"
+	"github.com/wenji-forum/wenji/adapters/stripe"
 	"github.com/wenji-forum/wenji/application/events"
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/web"
@@ -25,6 +26,7 @@ type settings struct {
 	MailFrom    *mail.Address
 	Lease       events.Lease
 	Proxies     web.TrustedProxies
+	Stripe      stripe.Account
 	Throttle    throttle
 	LogLevel    zapcore.Level
 	// Site has no Origin unless a base URL was given.
@@ -41,7 +43,7 @@ type option struct {
 }
 
 // sections are the starts of keys that the file may write once, with the rest indented below.
-var sections = []string{"throttle"}
+var sections = []string{"throttle", "stripe"}
 
 var options = []option{
 	{key: "data", preset: "./wenji-data", help: "folder for the SQLite database, search index and uploads",
@@ -55,13 +57,19 @@ var options = []option{
 		apply: func(s *settings, v string) (err error) { s.SMTP, err = smtp.ParseServer(v); return err }},
 	{key: "mail_from", help: "address that mail is sent from",
 		apply: func(s *settings, v string) (err error) { s.MailFrom, err = mail.ParseAddress(v); return err }},
+	{key: "stripe_secret_key", help: "sk_… or rk_…, to take payments for drops (default none)", secret: true,
+		apply: func(s *settings, v string) error { s.Stripe.SecretKey = v; return startsWith(v, "sk_", "rk_") }},
+	{key: "stripe_webhook_secret", help: "whsec_…, of the endpoint /api/v1/stripe/webhook", secret: true,
+		apply: func(s *settings, v string) error { s.Stripe.WebhookSecret = v; return startsWith(v, "whsec_") }},
+	{key: "stripe_url", help: "address of a stand-in for Stripe's API, for tests",
+		apply: func(s *settings, v string) error { s.Stripe.URL = v; return startsWith(v, "http://", "https://") }},
 	{key: "trusted_proxies", preset: "loopback", help: `addresses or networks whose X-Forwarded-For is believed, or "none"`, apply: setProxies},
 	{key: "site_name", preset: "问集 Wenji", help: "name at the top of every page", apply: setSiteName},
 	{key: "language", preset: "en", help: "en or zh-CN, for browsers that ask for neither", apply: setLanguage},
 	{key: "time_zone", preset: "UTC", help: "zone in which the site's days begin, such as Asia/Shanghai", apply: setTimeZone},
 	{key: "hot_days", preset: "2", help: "days in the rolling hot list, today included", apply: setHotDays},
 	{key: "event_lease", preset: "20s", help: "longest that a crash can delay an event", apply: setLease},
-	{key: "throttle_enabled", preset: "true", help: "false turns off all rate limits, for load tests",
+	{key: "throttle_enabled", preset: "true", help: "false turns off all rate limits and drop admission, for load tests",
 		apply: func(s *settings, v string) (err error) { s.Throttle.Enabled, err = parseSwitch(v); return err }},
 	{key: "throttle_log_only", preset: "false", help: "log what rate limits would refuse, and allow it",
 		apply: func(s *settings, v string) (err error) { s.Throttle.LogOnly, err = parseSwitch(v); return err }},

@@ -10,6 +10,7 @@ import (
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/domain/ranking"
+	"github.com/wenji-forum/wenji/domain/sales"
 	"github.com/wenji-forum/wenji/domain/social"
 	"github.com/wenji-forum/wenji/domain/throttling"
 	"github.com/wenji-forum/wenji/ports"
@@ -24,6 +25,7 @@ type shared struct {
 	Sightings ranking.Sightings
 	Crowds    ranking.Crowds
 	Captchas  identity.Captchas
+	Gate      sales.Gate
 	// counts is nil where rate limits have nothing to share.
 	counts throttling.Store
 	// upkeep runs beside the server.
@@ -35,7 +37,7 @@ func provideInProcess(now domain.Clock) shared {
 	return shared{
 		Queue: memory.NewQueue(), Bearers: memory.NewBearers(), Bell: memory.NewBell(),
 		Boards: memory.NewBoards(now), Sightings: memory.NewSightings(), Crowds: memory.NewCrowds(),
-		Captchas: memory.NewCaptchas(),
+		Captchas: memory.NewCaptchas(), Gate: memory.NewGate(),
 	}
 }
 
@@ -51,7 +53,7 @@ func provideShared(ctx context.Context, s settings, store ports.Store, now domai
 	return shared{
 		Queue: redisstore.NewQueue(link), Bearers: redisstore.NewBearers(link), Bell: bell,
 		Boards: redisstore.NewBoards(link), Sightings: redisstore.NewSightings(link), Crowds: redisstore.NewCrowds(link),
-		Captchas: redisstore.NewCaptchas(link), counts: link.Counts(),
+		Captchas: redisstore.NewCaptchas(link), Gate: redisstore.NewGate(link), counts: link.Counts(),
 		upkeep: []func(context.Context){bell.Run, every(redisstore.CheckInterval, "check Redis", link.Check, log)},
 	}, closer(link), nil
 }

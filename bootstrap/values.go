@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"net/url"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -130,4 +131,11 @@ func parseSwitch(v string) (bool, error) {
 		return false, nil
 	}
 	return false, errors.New("want true or false")
+}
+
+func startsWith(v string, starts ...string) error {
+	if !slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(v, start) }) {
+		return fmt.Errorf("want one that starts with %s", strings.Join(starts, " or "))
+	}
+	return nil
 }

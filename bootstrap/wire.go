@@ -23,11 +23,14 @@ import (
 	"github.com/wenji-forum/wenji/application/mailing"
 	"github.com/wenji-forum/wenji/application/messaging"
 	"github.com/wenji-forum/wenji/application/notifying"
+	"github.com/wenji-forum/wenji/application/ordering"
+	"github.com/wenji-forum/wenji/application/organising"
 	"github.com/wenji-forum/wenji/application/reactions"
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/application/rewards"
 	"github.com/wenji-forum/wenji/application/sample"
 	"github.com/wenji-forum/wenji/application/search"
+	"github.com/wenji-forum/wenji/application/selling"
 	"github.com/wenji-forum/wenji/application/trending"
 	"github.com/wenji-forum/wenji/application/uploads"
 	"github.com/wenji-forum/wenji/application/writing"
@@ -39,8 +42,8 @@ import (
 )
 
 var adapterSet = wire.NewSet(
-	wire.FieldsOf(new(shared), "Queue", "Bearers", "Bell", "Boards", "Sightings", "Crowds", "Captchas"),
-	provideMailer, provideDataFolder, provideSite, provideClock, provideIndex, provideFiles,
+	wire.FieldsOf(new(shared), "Queue", "Bearers", "Bell", "Boards", "Sightings", "Crowds", "Captchas", "Gate"),
+	provideMailer, provideProvider, provideDataFolder, provideSite, provideClock, provideIndex, provideFiles,
 	provideStore, wire.Bind(new(ports.Store), new(*sqlstore.Store)),
 	argon.New, wire.Bind(new(identity.Hasher), new(*argon.Hasher)),
 	markdown.New, wire.Bind(new(content.Renderer), new(*markdown.Renderer)),
@@ -51,6 +54,7 @@ var applicationSet = wire.NewSet(
 	accounts.New, writing.New, reactions.New, reading.New, search.New, uploads.New,
 	notifying.New, messaging.New, trending.New, rewards.New, insights.New,
 	following.New, following.DefaultPush, mailing.New, wire.Value(mailing.Composer(letters.Compose)),
+	selling.New, ordering.New, organising.New,
 	wire.Struct(new(application.Services), "*"),
 	events.New, events.NewBus, wire.Bind(new(ports.Dispatcher), new(*events.Bus)), provideSubscribed,
 )
@@ -58,7 +62,7 @@ var applicationSet = wire.NewSet(
 func openServer(context.Context, settings, Process) (server, func(), error) {
 	panic(wire.Build(
 		adapterSet, applicationSet, provideLog, provideProbe, sample.New,
-		provideShared, events.NewRelay, events.NewWorker, provideJobs, jobs.NewScheduler,
+		provideShared, events.NewRelay, events.NewWorker, provideJobs, jobs.NewScheduler, selling.NewCommitter,
 		captcha.New, wire.Bind(new(identity.Painter), new(*captcha.Painter)),
 		provideLimiter, providePolicy, guarding.New, provideRoutes, web.NewLimits,
 		wire.FieldsOf(new(settings), "Proxies", "Lease"), web.NewServer,

@@ -25,11 +25,14 @@ import (
 	"github.com/wenji-forum/wenji/application/mailing"
 	"github.com/wenji-forum/wenji/application/messaging"
 	"github.com/wenji-forum/wenji/application/notifying"
+	"github.com/wenji-forum/wenji/application/ordering"
+	"github.com/wenji-forum/wenji/application/organising"
 	"github.com/wenji-forum/wenji/application/reactions"
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/application/rewards"
 	"github.com/wenji-forum/wenji/application/sample"
 	"github.com/wenji-forum/wenji/application/search"
+	"github.com/wenji-forum/wenji/application/selling"
 	"github.com/wenji-forum/wenji/application/trending"
 	"github.com/wenji-forum/wenji/application/uploads"
 	"github.com/wenji-forum/wenji/application/writing"
@@ -123,23 +126,38 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 	rewardsService := rewards.New(store, boards, readingService, site, clock)
 	crowds := bootstrapShared.Crowds
 	insightsService := insights.New(store, crowds, site, clock)
+	gate := bootstrapShared.Gate
+	sellingService := selling.New(store, service, gate, site, clock)
+	provider, err := provideProvider(bootstrapSettings)
+	if err != nil {
+		cleanup4()
+		cleanup3()
+		cleanup2()
+		cleanup()
+		return server{}, nil, err
+	}
+	orderingService := ordering.New(store, sellingService, provider, site, clock)
+	organisingService := organising.New(store, sellingService, renderer, provider, clock)
 	eventsService := events.New(store)
 	services := application.Services{
-		Accounts:  accountsService,
-		Writing:   writingService,
-		Reactions: reactionsService,
-		Reading:   readingService,
-		Search:    searchService,
-		Uploads:   uploadsService,
-		Notifying: notifyingService,
-		Mailing:   mailingService,
-		Messaging: messagingService,
-		Following: followingService,
-		Trending:  trendingService,
-		Rewards:   rewardsService,
-		Insights:  insightsService,
-		Guarding:  service,
-		Events:    eventsService,
+		Accounts:   accountsService,
+		Writing:    writingService,
+		Reactions:  reactionsService,
+		Reading:    readingService,
+		Search:     searchService,
+		Uploads:    uploadsService,
+		Notifying:  notifyingService,
+		Mailing:    mailingService,
+		Messaging:  messagingService,
+		Following:  followingService,
+		Trending:   trendingService,
+		Rewards:    rewardsService,
+		Insights:   insightsService,
+		Selling:    sellingService,
+		Ordering:   orderingService,
+		Organising: organisingService,
+		Guarding:   service,
+		Events:     eventsService,
 	}
 	trustedProxies := bootstrapSettings.Proxies
 	v := provideRoutes(bootstrapSettings)
@@ -165,6 +183,7 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 	lease := bootstrapSettings.Lease
 	relay := events.NewRelay(bus, store, queue, lease, clock, logger)
 	worker := events.NewWorker(bus, store, queue, lease, clock, logger)
+	committer := selling.NewCommitter(sellingService, logger)
 	v2 := provideJobs(services, site)
 	scheduler := jobs.NewScheduler(v2, store, clock)
 	bootstrapSubscribed := provideSubscribed(bus, services)
@@ -174,6 +193,7 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		sample:     sampleService,
 		relay:      relay,
 		worker:     worker,
+		committer:  committer,
 		scheduler:  scheduler,
 		shared:     bootstrapShared,
 		store:      store,
@@ -248,23 +268,37 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 	rewardsService := rewards.New(store, boards, readingService, site, clock)
 	crowds := bootstrapShared.Crowds
 	insightsService := insights.New(store, crowds, site, clock)
+	gate := bootstrapShared.Gate
+	sellingService := selling.New(store, service, gate, site, clock)
+	provider, err := provideProvider(bootstrapSettings)
+	if err != nil {
+		cleanup3()
+		cleanup2()
+		cleanup()
+		return tools{}, nil, err
+	}
+	orderingService := ordering.New(store, sellingService, provider, site, clock)
+	organisingService := organising.New(store, sellingService, renderer, provider, clock)
 	eventsService := events.New(store)
 	services := application.Services{
-		Accounts:  accountsService,
-		Writing:   writingService,
-		Reactions: reactionsService,
-		Reading:   readingService,
-		Search:    searchService,
-		Uploads:   uploadsService,
-		Notifying: notifyingService,
-		Mailing:   mailingService,
-		Messaging: messagingService,
-		Following: followingService,
-		Trending:  trendingService,
-		Rewards:   rewardsService,
-		Insights:  insightsService,
-		Guarding:  service,
-		Events:    eventsService,
+		Accounts:   accountsService,
+		Writing:    writingService,
+		Reactions:  reactionsService,
+		Reading:    readingService,
+		Search:     searchService,
+		Uploads:    uploadsService,
+		Notifying:  notifyingService,
+		Mailing:    mailingService,
+		Messaging:  messagingService,
+		Following:  followingService,
+		Trending:   trendingService,
+		Rewards:    rewardsService,
+		Insights:   insightsService,
+		Selling:    sellingService,
+		Ordering:   orderingService,
+		Organising: organisingService,
+		Guarding:   service,
+		Events:     eventsService,
 	}
 	importingService := importing.New(store, renderer, searchService, clock)
 	bootstrapSubscribed := provideSubscribed(bus, services)
@@ -272,6 +306,8 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 		app:        services,
 		importing:  importingService,
 		data:       bootstrapDataFolder,
+		store:      store,
+		settings:   bootstrapSettings,
 		subscribed: bootstrapSubscribed,
 	}
 	return bootstrapTools, func() {
@@ -283,8 +319,8 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 
 // wire.go:
 
-var adapterSet = wire.NewSet(wire.FieldsOf(new(shared), "Queue", "Bearers", "Bell", "Boards", "Sightings", "Crowds", "Captchas"), provideMailer, provideDataFolder, provideSite, provideClock, provideIndex, provideFiles,
+var adapterSet = wire.NewSet(wire.FieldsOf(new(shared), "Queue", "Bearers", "Bell", "Boards", "Sightings", "Crowds", "Captchas", "Gate"), provideMailer, provideProvider, provideDataFolder, provideSite, provideClock, provideIndex, provideFiles,
 	provideStore, wire.Bind(new(ports.Store), new(*sqlstore.Store)), argon.New, wire.Bind(new(identity.Hasher), new(*argon.Hasher)), markdown.New, wire.Bind(new(content.Renderer), new(*markdown.Renderer)), images.New, wire.Bind(new(content.Darkroom), new(*images.Darkroom)),
 )
 
-var applicationSet = wire.NewSet(accounts.New, writing.New, reactions.New, reading.New, search.New, uploads.New, notifying.New, messaging.New, trending.New, rewards.New, insights.New, following.New, following.DefaultPush, mailing.New, wire.Value(mailing.Composer(letters.Compose)), wire.Struct(new(application.Services), "*"), events.New, events.NewBus, wire.Bind(new(ports.Dispatcher), new(*events.Bus)), provideSubscribed)
+var applicationSet = wire.NewSet(accounts.New, writing.New, reactions.New, reading.New, search.New, uploads.New, notifying.New, messaging.New, trending.New, rewards.New, insights.New, following.New, following.DefaultPush, mailing.New, wire.Value(mailing.Composer(letters.Compose)), selling.New, ordering.New, organising.New, wire.Struct(new(application.Services), "*"), events.New, events.NewBus, wire.Bind(new(ports.Dispatcher), new(*events.Bus)), provideSubscribed)

@@ -59,6 +59,11 @@ func (s Site) CommentPath(id domain.ID) string {
 	return s.Prefix + "/c/" + strconv.FormatInt(int64(id), 10)
 }
 
+// OrderPath is an order's page, from the host's root.
+func (s Site) OrderPath(id domain.ID) string {
+	return s.Prefix + "/orders/" + strconv.FormatInt(int64(id), 10)
+}
+
 // The renderer escapes every quotation mark in text, so this finds only real attributes.
 var localLink = regexp.MustCompile(` (?:href|src)="/(?:[^/"][^"]*)?"`)
 

@@ -9,6 +9,7 @@ import (
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/domain/ranking"
+	"github.com/wenji-forum/wenji/domain/sales"
 	"github.com/wenji-forum/wenji/domain/social"
 )
 
@@ -40,6 +41,8 @@ type Tx struct {
 	Ledger        ranking.Ledger
 	Heat          ranking.Heat
 	Attendance    ranking.Attendance
+	Drops         sales.Drops
+	Orders        sales.Orders
 	Outbox        Outbox
 	Jobs          Jobs
 	Imports       Imports
@@ -49,6 +52,8 @@ type Tx struct {
 	Inboxes       Inboxes
 	Feeds         Feeds
 	Standings     Standings
+	Till          Till
+	Audit         Audit
 }
 
 // Books returns the books in which this transaction's acts are recorded.

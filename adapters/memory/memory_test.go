@@ -6,6 +6,7 @@ import (
 
 	"github.com/wenji-forum/wenji/adapters/memory"
 	"github.com/wenji-forum/wenji/domain/ranking"
+	"github.com/wenji-forum/wenji/domain/sales"
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/ports/porttest"
 )
@@ -35,4 +36,8 @@ func TestBell(t *testing.T) {
 func TestCaptchas(t *testing.T) {
 	captchas := memory.NewCaptchas()
 	porttest.Captchas(t, captchas, captchas)
+}
+
+func TestGate(t *testing.T) {
+	porttest.Gate(t, func(*testing.T) sales.Gate { return memory.NewGate() })
 }

@@ -20,6 +20,16 @@ type Address struct {
 	dial func(greet func(context.Context, *redis.Conn) error) redis.UniversalClient
 }
 
+// Ping says why Redis does not answer, if it does not.
+func (a *Address) Ping(ctx context.Context) error {
+	silence()
+	client := a.dial(nil)
+	defer client.Close()
+	ctx, cancel := context.WithTimeout(ctx, 3*patience)
+	defer cancel()
+	return client.Ping(ctx).Err()
+}
+
 // ParseAddress reads a URL. It takes the options of the go-redis library, and "rediss" for TLS.
 func ParseAddress(text string) (*Address, error) {
 	parts := address.FindStringSubmatch(text)

@@ -10,6 +10,7 @@ import (
 	"github.com/wenji-forum/wenji/application/events"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/ranking"
+	"github.com/wenji-forum/wenji/domain/sales"
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/ports/porttest"
 	. "github.com/wenji-forum/wenji/test/apptest"
@@ -39,6 +40,7 @@ func TestContracts(t *testing.T) {
 	for name, open := range map[string]func(*testing.T) *redisstore.Link{"with Redis": link, "while it is away": away} {
 		t.Run(name, func(t *testing.T) {
 			porttest.Queue(t, func(t *testing.T) ports.Queue { return redisstore.NewQueue(open(t)) })
+			porttest.Gate(t, func(t *testing.T) sales.Gate { return redisstore.NewGate(open(t)) })
 			porttest.Sightings(t, redisstore.NewSightings(open(t)))
 			porttest.Crowds(t, redisstore.NewCrowds(open(t)))
 		})

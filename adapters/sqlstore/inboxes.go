@@ -14,7 +14,7 @@ import (
 type inboxes struct{ *session }
 
 func (r inboxes) shown() *bun.SelectQuery {
-	return r.db.NewSelect().ColumnExpr("n.id, n.user_id, n.kind, n.actor_id, n.actors, n.post_id, n.comment_id, n.unread, n.at").
+	return r.db.NewSelect().ColumnExpr("n.id, n.user_id, n.kind, n.actor_id, n.actors, n.post_id, n.comment_id, n.order_id, n.stage, n.unread, n.at").
 		TableExpr("notifications AS n").Where("n.actors > 0").
 		Where("n.post_id IS NULL OR (SELECT " + onShow + " FROM posts p WHERE p.id = n.post_id)").
 		Where("n.comment_id IS NULL OR (SELECT state FROM comments WHERE id = n.comment_id) = 'published'")

@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 
+	"github.com/uptrace/bun"
+
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/ranking"
 	"github.com/wenji-forum/wenji/ports"
@@ -24,7 +26,7 @@ func (r ledger) Add(ctx context.Context, e ranking.Entry) error {
 	added, err := r.changes(ctx, "?", r.insert("ledger", row{
 		"user_id": e.UserID, "cause": e.Cause, "undoes": null(e.Undoes), "standing": e.Undoes == 0,
 		"reputation": e.Reputation, "points": e.Points, "post_id": null(e.PostID), "actor_id": null(e.ActorID),
-		"reason": e.Reason, "day": e.Day, "created_at": e.CreatedAt, "submit_key": null(e.SubmitKey),
+		"order_id": null(e.OrderID), "reason": e.Reason, "day": e.Day, "created_at": e.CreatedAt, "submit_key": null(e.SubmitKey),
 	}).On("CONFLICT DO NOTHING"))
 	if added && e.Undoes != 0 {
 		err = r.update(ctx, "ledger", e.Undoes, row{"standing": false})
@@ -33,6 +35,19 @@ func (r ledger) Add(ctx context.Context, e ranking.Entry) error {
 		return err
 	}
 	return r.exec(ctx, "UPDATE users SET reputation = reputation + ?, points = points + ? WHERE id = ?", e.Reputation, e.Points, e.UserID)
+}
+
+func (r ledger) AddAll(ctx context.Context, entries []ranking.Entry) error {
+	members := make([]domain.ID, len(entries))
+	err := r.exec(ctx, "INSERT INTO ledger (user_id, cause, standing, reputation, points, order_id, reason, day, created_at) VALUES ?",
+		values(entries, func(i int, e ranking.Entry) []any {
+			members[i] = e.UserID
+			return []any{e.UserID, e.Cause, true, e.Reputation, e.Points, null(e.OrderID), e.Reason, e.Day, e.CreatedAt}
+		}))
+	if err != nil {
+		return err
+	}
+	return r.exec(ctx, "UPDATE users SET reputation = reputation + ?, points = points + ? WHERE id IN (?)", entries[0].Reputation, entries[0].Points, bun.List(members))
 }
 
 func (r ledger) Standing(ctx context.Context, cause ranking.Cause, post, actor domain.ID) (ranking.Entry, error) {

@@ -31,6 +31,14 @@ func (r notifications) Raise(ctx context.Context, n *social.Notification) (news 
 	return false, r.exec(ctx, "UPDATE notifications SET actors = 1 WHERE id = ? AND actors = 0", n.ID)
 }
 
+func (r notifications) Announce(ctx context.Context, all []social.Notification) ([]social.Notification, error) {
+	return get[[]social.Notification](ctx, r.session, `INSERT INTO notifications (user_id, key, kind, actor_id, actors, order_id, stage, unread, at)
+		VALUES ? ON CONFLICT (user_id, key) DO NOTHING RETURNING id, actor_id`,
+		values(all, func(_ int, n social.Notification) []any {
+			return []any{n.UserID, n.Key(), n.Kind, n.ActorID, 1, n.OrderID, n.Stage, true, n.At}
+		}))
+}
+
 func (r notifications) line(ctx context.Context, n social.Notification) (domain.ID, error) {
 	return get[domain.ID](ctx, r.session, "SELECT id FROM notifications WHERE user_id = ? AND key = ?", n.UserID, n.Key())
 }

@@ -107,6 +107,16 @@ func (s *session) update(ctx context.Context, table string, id domain.ID, r row)
 	return err
 }
 
+// values is the rows that follow VALUES, of which there must be some.
+func values[T any](items []T, columns func(int, T) []any) schema.QueryWithArgs {
+	var args []any
+	for i, item := range items {
+		args = append(args, columns(i, item)...)
+	}
+	one := "(?" + strings.Repeat(", ?", len(args)/len(items)-1) + ")"
+	return bun.SafeQuery(one+strings.Repeat(", "+one, len(items)-1), args...)
+}
+
 // byID indexes rows.
 func byID[T any](rows []T, id func(T) domain.ID) map[domain.ID]T {
 	index := make(map[domain.ID]T, len(rows))

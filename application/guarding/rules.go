@@ -17,22 +17,24 @@ const (
 
 // The rules that use cases spend.
 const (
-	Post     = "post"
-	Comment  = "comment"
-	Preview  = "preview"
-	Vote     = "vote"
-	Follow   = "follow"
-	Message  = "message"
-	Search   = "search"
-	Upload   = "upload"
-	signUp   = "signup"
-	logIn    = "login"
-	guess    = "login_guess"
-	account  = "login_account"
-	password = "password"
-	picture  = "captcha"
-	words    = "captcha_text"
-	unblock  = "unblock"
+	Post      = "post"
+	Comment   = "comment"
+	Preview   = "preview"
+	Vote      = "vote"
+	Follow    = "follow"
+	Message   = "message"
+	Search    = "search"
+	Upload    = "upload"
+	Pass      = "drop_pass"
+	admission = "drop_admission"
+	signUp    = "signup"
+	logIn     = "login"
+	guess     = "login_guess"
+	account   = "login_account"
+	password  = "password"
+	picture   = "captcha"
+	words     = "captcha_text"
+	unblock   = "unblock"
 )
 
 var browsing = []string{Client, Download, Search}
@@ -58,6 +60,8 @@ func DefaultRules() []throttling.Rule {
 		{Name: Message, Windows: windows{in(30, minute), in(300, hour)}},
 		{Name: Search, Windows: windows{in(300, minute), in(5000, hour)}},
 		{Name: Upload, Windows: windows{in(40, minute), in(300, day)}},
+		{Name: Pass, Windows: windows{in(10, 5*time.Second), in(60, minute)}},
+		{Name: admission, Bucket: &throttling.Bucket{Rate: 500, Burst: 1000}},
 		{Name: signUp, By: throttling.ByAddress, Windows: windows{in(300, hour), in(1000, day)}},
 		{Name: logIn, By: throttling.ByAddress, Windows: windows{in(400, 5*minute), in(1500, hour)}},
 		{Name: guess, Windows: windows{in(5, 15*minute)}},

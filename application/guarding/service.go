@@ -62,6 +62,11 @@ func (s *Service) Admit(ctx context.Context, by domain.Actor, rule string) error
 	return s.Spend(ctx, by, rule)
 }
 
+// Crowd counts a buyer against a drop's own bucket, which all its buyers share.
+func (s *Service) Crowd(ctx context.Context, drop domain.ID) error {
+	return s.take(ctx, admission, throttling.Caller{Member: strconv.FormatInt(int64(drop), 10)})
+}
+
 func (s *Service) take(ctx context.Context, rule string, c throttling.Caller) (err error) {
 	if s.limiter.Has(rule) {
 		_, err = s.limiter.Take(ctx, rule, c)

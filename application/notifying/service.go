@@ -4,6 +4,7 @@ package notifying
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -34,12 +35,14 @@ func New(store ports.Store, bell social.Bell, reading *reading.Service, site por
 // Notification is one line of a member's list.
 type Notification struct {
 	ID        domain.ID      `json:"id"`
-	Kind      social.Kind    `json:"kind" enum:"answer,comment,reply,mention,accepted,like,follow,activity"`
-	Actor     reading.Author `json:"actor"`
+	Kind      social.Kind    `json:"kind" enum:"answer,comment,reply,mention,accepted,like,follow,activity,order"`
+	Actor     reading.Author `json:"actor" doc:"For an order, the reader."`
 	Actors    int            `json:"actors" doc:"How many like the thing; otherwise 1."`
 	PostID    domain.ID      `json:"post_id,omitempty"`
 	CommentID domain.ID      `json:"comment_id,omitempty"`
-	Title     string         `json:"title" doc:"Of the question or article."`
+	OrderID   domain.ID      `json:"order_id,omitempty"`
+	Stage     string         `json:"stage,omitempty" enum:"held,won,shipped,expired,cancelled,refunded"`
+	Title     string         `json:"title" doc:"Of the question, article or drop."`
 	Excerpt   string         `json:"excerpt"`
 	URL       string         `json:"url" doc:"Leads to the very post or comment. Opening it while logged in marks this read."`
 	Unread    bool           `json:"unread"`
@@ -61,12 +64,16 @@ func (s *Service) List(ctx context.Context, by domain.Actor, page ports.Page) (p
 
 // Describe makes the views of those of the notifications whose subjects are public.
 func (s *Service) Describe(ctx context.Context, stored ...social.Notification) ([]Notification, error) {
-	var actors, posts, commentIDs []domain.ID
+	var actors, posts, commentIDs, orderIDs []domain.ID
 	for _, n := range stored {
 		actors, posts, commentIDs = append(actors, n.ActorID), append(posts, n.PostID), append(commentIDs, n.CommentID)
+		if n.OrderID != 0 {
+			orderIDs = append(orderIDs, n.OrderID)
+		}
 	}
+	orders, drops, ordersErr := s.orders(ctx, orderIDs)
 	cast, err := s.reading.Cast(ctx, actors, posts)
-	if err != nil {
+	if err := errors.Join(ordersErr, err); err != nil {
 		return nil, err
 	}
 	comments, err := s.db.Comments.Many(ctx, commentIDs)
@@ -78,6 +85,8 @@ func (s *Service) Describe(ctx context.Context, stored ...social.Notification) (
 			Title: post.Title, Excerpt: post.Excerpt, URL: post.URL, Unread: n.Unread, At: n.At,
 		}
 		switch {
+		case n.OrderID != 0:
+			view.OrderID, view.Stage, view.Title, view.URL = n.OrderID, n.Stage, drops[orders[n.OrderID].DropID].Title, s.site.OrderPath(n.OrderID)
 		case n.PostID == 0:
 			view.URL = s.site.MemberPath(view.Actor.Name)
 		case post.ID == 0 || n.CommentID != 0 && !comment.Public():

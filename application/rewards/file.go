@@ -7,12 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/wenji-forum/wenji/application/sheets"
 	"github.com/wenji-forum/wenji/domain"
-	"github.com/wenji-forum/wenji/domain/content"
 )
 
 // Limits on a file of grants.
@@ -23,10 +21,8 @@ const (
 
 // Refusals of files of grants.
 var (
-	ErrNotUTF8       = domain.NewError(domain.Invalid, "not_utf8").In("file")
 	ErrNoGrants      = domain.NewError(domain.Invalid, "no_grants").In("file")
 	ErrTooManyGrants = domain.NewError(domain.Invalid, "too_many_grants").In("file").With(maxGrants)
-	ErrBadQuotes     = domain.NewError(domain.Invalid, "bad_quotes")
 	ErrExtraCells    = domain.NewError(domain.Invalid, "extra_cells")
 	ErrSplitNumber   = domain.NewError(domain.Invalid, "split_number")
 	ErrNotWhole      = domain.NewError(domain.Invalid, "not_whole").In("points")
@@ -39,16 +35,11 @@ type grantLine struct {
 
 // readGrants reads CSV as spreadsheets save it.
 func readGrants(file io.Reader, usualReason string) ([]grantLine, error) {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxFileBytes+1))
-	switch {
-	case err != nil:
+	text, err := sheets.Text(file, maxFileBytes)
+	if err != nil {
 		return nil, err
-	case len(data) > maxFileBytes:
-		return nil, content.ErrFileTooLarge.With(maxFileBytes >> 20)
-	case !domain.Storable(string(data)):
-		return nil, ErrNotUTF8
 	}
-	t, err := findTable(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)))
+	t, err := findTable(text)
 	switch {
 	case err != nil:
 		return nil, err
@@ -61,10 +52,10 @@ func readGrants(file io.Reader, usualReason string) ([]grantLine, error) {
 	for i, r := range t.records {
 		g, err := t.grant(r)
 		if err != nil {
-			return nil, domain.OnLine(r.number, err)
+			return nil, domain.OnLine(r.Line, err)
 		}
 		g.Reason = cmp.Or(g.Reason, usualReason)
-		lines[i] = grantLine{g, r.number}
+		lines[i] = grantLine{g, r.Line}
 	}
 	return lines, nil
 }
@@ -74,16 +65,16 @@ var (
 	grouped     = regexp.MustCompile(`^[+-]?\d{1,3}(,\d{3})+(\.0+)?$`)
 )
 
-func (t table) grant(r record) (g Grant, err error) {
-	g.Name, g.Reason = r.cell(t.columns[name]), r.cell(t.columns[reason])
+func (t table) grant(r sheets.Record) (g Grant, err error) {
+	g.Name, g.Reason = r.Cell(t.columns[name]), r.Cell(t.columns[reason])
 	// An unquoted "1,000" would otherwise be one point, and "000" in the next column.
-	if both := r.cell(t.columns[points]) + "," + r.cell(t.columns[points]+1); t.separator == ',' && grouped.MatchString(both) {
+	if both := r.Cell(t.columns[points]) + "," + r.Cell(t.columns[points]+1); t.separator == ',' && grouped.MatchString(both) {
 		return Grant{}, ErrSplitNumber.With(domain.Clip(both, 20))
 	}
-	if strings.Join(r.cells[min(len(r.cells), t.width):], "") != "" {
+	if strings.Join(r.Cells[min(len(r.Cells), t.width):], "") != "" {
 		return Grant{}, ErrExtraCells
 	}
-	g.Points, err = whole(r.cell(t.columns[points]), t.separator)
+	g.Points, err = whole(r.Cell(t.columns[points]), t.separator)
 	return g, err
 }
 

@@ -81,7 +81,7 @@ func TestUndoingTakesBackJustWhatWasCredited(t *testing.T) {
 	Must(a.Rewards.Grant(a.Ctx, admin, rewards.Grant{Name: "ann", Points: -8, Reason: "Spent"}, ""))
 	a.Equal([2]int{6, -5}, vote(1, 0), "what has been spent is owed")
 	tariff.Downvote.Points = 1
-	a.ErrorIs(a.Rewards.SetTariff(a.Ctx, admin, tariff), ranking.ErrOutOfRange)
+	a.ErrorIs(a.Rewards.SetTariff(a.Ctx, admin, tariff), domain.ErrOutOfRange)
 }
 
 func TestTheCapHoldsAndNobodyDeadlocksInARush(t *testing.T) {

@@ -33,7 +33,7 @@ func New(store ports.Store, boards ranking.Boards, reading *reading.Service, sit
 // Entry is a line of the ledger. It never says who acted.
 type Entry struct {
 	ID    domain.ID     `json:"id"`
-	Cause ranking.Cause `json:"cause" enum:"upvote,downvote,accepted,deleted,granted"`
+	Cause ranking.Cause `json:"cause" enum:"upvote,downvote,accepted,deleted,granted,spent,refunded"`
 	Undo  bool          `json:"undo" doc:"Whether this takes an earlier entry back."`
 	ranking.Amount
 	Reason string           `json:"reason,omitempty"`

@@ -1,15 +1,13 @@
 package rewards
 
 import (
-	"encoding/csv"
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/application/sheets"
 )
 
 // The columns, in the order that they have in a file with no header.
@@ -23,36 +21,24 @@ var headings = [...][]string{
 
 // table is the records after any header, and where in them each column is.
 type table struct {
-	records   []record
+	records   []sheets.Record
 	columns   [3]int
 	width     int
 	separator rune
 }
 
-type record struct {
-	cells  []string
-	number int
-}
-
-func (r record) cell(column int) string {
-	if column < 0 || column >= len(r.cells) {
-		return ""
-	}
-	return r.cells[column]
-}
-
 // findTable looks for the separator under which the text has a header or,
 // failing that, starts with a grant.
 func findTable(text string) (headless table, err error) {
-	for _, separator := range ",;\t，；|" {
-		all, splitErr := split(text, separator, false)
+	for _, separator := range sheets.Separators {
+		all, splitErr := sheets.Split(text, separator)
 		for i, r := range all {
 			if columns := header(r); columns[name] >= 0 && columns[points] >= 0 {
-				return table{around(all, i, columns), columns, len(r.cells), separator}, splitErr
+				return table{around(all, i, columns), columns, len(r.Cells), separator}, splitErr
 			}
 		}
-		if len(all) > 0 && len(all[0].cells) > 1 {
-			if _, fault := whole(all[0].cells[points], separator); fault == nil || headless.records == nil {
+		if len(all) > 0 && len(all[0].Cells) > 1 {
+			if _, fault := whole(all[0].Cells[points], separator); fault == nil || headless.records == nil {
 				headless, err = table{all, [3]int{name, points, reason}, len(headings), separator}, splitErr
 			}
 		}
@@ -62,47 +48,19 @@ func findTable(text string) (headless table, err error) {
 
 // around returns the records on both sides of the header, as when a sheet has
 // been sorted or two have been joined. Those above it with no number are its title.
-func around(all []record, at int, columns [3]int) []record {
-	heading := all[at].number
-	return slices.DeleteFunc(all, func(r record) bool {
-		title := r.number < heading && (r.cell(columns[name]) == "" || !numeric.MatchString(norm.NFKC.String(r.cell(columns[points]))))
+func around(all []sheets.Record, at int, columns [3]int) []sheets.Record {
+	heading := all[at].Line
+	return slices.DeleteFunc(all, func(r sheets.Record) bool {
+		title := r.Line < heading && (r.Cell(columns[name]) == "" || !numeric.MatchString(norm.NFKC.String(r.Cell(columns[points]))))
 		return title || header(r) == columns
 	})
 }
 
 var numeric = regexp.MustCompile(`^[+−-]?[\d ,.]+$`)
 
-func header(r record) (columns [3]int) {
+func header(r sheets.Record) (columns [3]int) {
 	for column, words := range headings {
-		columns[column] = slices.IndexFunc(r.cells, func(cell string) bool { return slices.Contains(words, strings.ToLower(cell)) })
+		columns[column] = slices.IndexFunc(r.Cells, func(cell string) bool { return slices.Contains(words, strings.ToLower(cell)) })
 	}
 	return columns
-}
-
-// split returns the records that hold anything, as far as the text can be read.
-// If a cell has a bare quotation mark, as for inches, none may run over a line's end, where it could hide grants.
-func split(text string, separator rune, bareQuotes bool) (records []record, err error) {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.LazyQuotes = bareQuotes
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
-	for {
-		cells, err := reader.Read()
-		if errors.Is(err, csv.ErrBareQuote) {
-			return split(text, separator, true)
-		} else if broken, ok := errors.AsType[*csv.ParseError](err); ok {
-			return records, domain.OnLine(broken.StartLine, ErrBadQuotes)
-		} else if err != nil {
-			return records, nil //nolint:nilerr // A string can only end.
-		}
-		number, _ := reader.FieldPos(0)
-		for i, cell := range cells {
-			if bareQuotes && strings.Contains(cell, "\n") {
-				return records, domain.OnLine(number, ErrBadQuotes)
-			}
-			cells[i] = strings.TrimFunc(cell, domain.Invisible)
-		}
-		if strings.Join(cells, "") != "" {
-			records = append(records, record{cells, number})
-		}
-	}
 }

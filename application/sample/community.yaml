@@ -217,3 +217,24 @@ topics:
     title: What is a good line height for pages that mix Chinese and English?
     tags: [css, 排版]
     body: Our English pages read well at `1.5`, but Chinese paragraphs look cramped. Is there one value that suits both?
+
+drops:
+  - title: 示例：新人兑换码 · A sample welcome code
+    description: |
+      这是一个**示例**活动，任何成员都可以免费领取。兑换码没有实际用途。
+
+      This is a **sample** drop, free to any member. Its codes redeem nothing.
+    goods: codes
+    stock: 50
+    in: -1h
+  - title: 示例：社区 T 恤 · A sample T-shirt
+    description: |
+      这是一个**示例**活动，不会真的发货。回答问题、获得赞同就能赚取积分。
+
+      This is a **sample** drop, and nothing will be shipped. Points come from answers that others find useful.
+    goods: shipped
+    choices: "S\nM\nL\nXL"
+    stock: 20
+    points: 20
+    worth: 200
+    in: 15m

@@ -37,6 +37,7 @@ type community struct {
 	}
 	Tags   map[string]string
 	Topics []post
+	Drops  []drop
 }
 
 // Service holds the use case.
@@ -82,6 +83,9 @@ func (s *Service) Fill(ctx context.Context) (logins []Login, err error) {
 			return err
 		}
 		if err := s.describeTags(ctx, tx, c.Tags); err != nil {
+			return err
+		}
+		if err := s.addDrops(ctx, tx, c.Drops); err != nil {
 			return err
 		}
 		return p.perform(ctx, c.Topics)

@@ -65,6 +65,26 @@ func (b Books) Restore(ctx context.Context, w Work) error {
 	return b.undo(ctx, Deleted, w, 0)
 }
 
+// Purchase is the little that ranking knows of an order.
+type Purchase struct{ OrderID, BuyerID domain.ID }
+
+// Spend charges locked members the price of what each has bought.
+func (b Books) Spend(ctx context.Context, purchases []Purchase, price int, what string) error {
+	entries, day := make([]Entry, len(purchases)), b.Calendar.Day(b.Now)
+	for i, p := range purchases {
+		entries[i] = Entry{UserID: p.BuyerID, OrderID: p.OrderID, Cause: Spent, Amount: Amount{Points: -price}, Reason: what, Day: day, CreatedAt: b.Now}
+	}
+	return b.Ledger.AddAll(ctx, entries)
+}
+
+// Refund returns what Spend took.
+func (b Books) Refund(ctx context.Context, p Purchase, price int, what string) error {
+	if err := b.Ledger.Lock(ctx, p.BuyerID); err != nil {
+		return err
+	}
+	return b.Enter(ctx, Entry{UserID: p.BuyerID, OrderID: p.OrderID, Cause: Refunded, Amount: Amount{Points: price}, Reason: what})
+}
+
 // Warm adds to w's heat on the day of at.
 func (b Books) Warm(ctx context.Context, w Work, at time.Time, heat int) error {
 	return b.Heat.Add(ctx, w, b.Calendar.Day(at), heat)

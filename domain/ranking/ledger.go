@@ -18,6 +18,8 @@ const (
 	Accepted Cause = "accepted"
 	Deleted  Cause = "deleted" // all that a post had earned, taken back while it is gone
 	Granted  Cause = "granted" // by an admin, either way
+	Spent    Cause = "spent"   // on a drop
+	Refunded Cause = "refunded"
 )
 
 // Entry is one line of a member's ledger. Lines are never changed: undoing a
@@ -29,7 +31,7 @@ type Entry struct {
 	// Undoes is the entry that this one takes back, if it does.
 	Undoes domain.ID
 	Amount
-	PostID domain.ID
+	PostID, OrderID domain.ID
 	// ActorID is the voter, asker or admin, whom the member is never shown.
 	ActorID   domain.ID
 	Reason    string
@@ -52,7 +54,7 @@ func NewGrant(by domain.Actor, points int, reason string) (Entry, error) {
 		err = errors.Join(ErrNoPoints, err)
 	}
 	return Entry{Cause: Granted, Amount: Amount{Points: points}, ActorID: by.ID, Reason: reason},
-		errors.Join(inRange("points", points, -MaxAmount, MaxAmount), err)
+		errors.Join(domain.InRange("points", points, -MaxAmount, MaxAmount), err)
 }
 
 // Ledger stores entries, and keeps each member's balance equal to their sum.
@@ -63,6 +65,8 @@ type Ledger interface {
 	Lock(ctx context.Context, members ...domain.ID) error
 	// Add stores an entry of a locked member, unless its SubmitKey has been used.
 	Add(ctx context.Context, e Entry) error
+	// AddAll stores entries of different locked members, all for one amount.
+	AddAll(ctx context.Context, entries []Entry) error
 	// Standing returns the entry for this act that has not been undone, or [domain.ErrNotFound].
 	Standing(ctx context.Context, cause Cause, post, actor domain.ID) (Entry, error)
 	// Earned sums a member's upvotes and acceptances of one day that have not been undone.

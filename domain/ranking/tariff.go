@@ -9,9 +9,6 @@ import (
 // MaxAmount is the most that one entry or one cap may be, either way.
 const MaxAmount = 1_000_000
 
-// ErrOutOfRange refuses a number outside the two that fill its message.
-var ErrOutOfRange = domain.NewError(domain.Invalid, "out_of_range")
-
 // Amount is reputation, which shows what a member has done, and points, which they can spend.
 type Amount struct {
 	Reputation int `json:"reputation"`
@@ -52,16 +49,9 @@ func (t Tariff) Check() (err error) {
 		if line.Amount == &t.Downvote {
 			least, most = -MaxAmount, 0
 		}
-		err = errors.Join(err, inRange(line.Name+".reputation", line.Reputation, least, most), inRange(line.Name+".points", line.Points, least, most))
+		err = errors.Join(err, domain.InRange(line.Name+".reputation", line.Reputation, least, most), domain.InRange(line.Name+".points", line.Points, least, most))
 	}
 	return err
-}
-
-func inRange(field string, n, least, most int) error {
-	if n < least || n > most {
-		return ErrOutOfRange.In(field).With(least, most)
-	}
-	return nil
 }
 
 // Worth is what a cause credits to a member who has earned so much today.

@@ -21,12 +21,13 @@ const (
 	Liked     Kind = "like"     // an upvote, or a comment's like
 	Followed  Kind = "follow"
 	Activity  Kind = "activity" // an answer or comment in a topic that they follow
+	Ordered   Kind = "order"    // news of their order in a drop
 	Messaged  Kind = "message"  // only ever mailed: messages have their own page
 )
 
 // Kinds lists every kind.
 func Kinds() []Kind {
-	return []Kind{Answered, Commented, Replied, Mentioned, Accepted, Liked, Followed, Activity, Messaged}
+	return []Kind{Answered, Commented, Replied, Mentioned, Accepted, Liked, Followed, Activity, Ordered, Messaged}
 }
 
 // Notification is one line in a member's list.
@@ -39,8 +40,11 @@ type Notification struct {
 	Actors    int
 	PostID    domain.ID
 	CommentID domain.ID
-	Unread    bool
-	At        time.Time
+	// An order's news has a Stage, and its own member for an actor.
+	OrderID domain.ID
+	Stage   string
+	Unread  bool
+	At      time.Time
 }
 
 // Key is the same for notifications that are one line. An answer to an asker who
@@ -50,6 +54,8 @@ func (n Notification) Key() string {
 	switch n.Kind {
 	case Followed:
 		return fmt.Sprint(n.Kind, " ", n.ActorID)
+	case Ordered:
+		return fmt.Sprint(n.Kind, " ", n.OrderID, " ", n.Stage)
 	case Liked, Accepted, Mentioned:
 		return fmt.Sprint(n.Kind, " ", n.PostID, " ", n.CommentID)
 	}
@@ -70,12 +76,14 @@ func (a Audience) Add(kind Kind, members ...domain.ID) Audience {
 	return a
 }
 
-// Notifications stores notifications. Both writes may be repeated. For one
+// Notifications stores notifications. Writes may be repeated. For one
 // thing's likes, the caller holds the thing's lock.
 type Notifications interface {
 	// Raise makes n stand and sets its ID. It is news, and makes the line
 	// unread, only the first time for its member, key and actor.
 	Raise(ctx context.Context, n *Notification) (news bool, err error)
+	// Announce raises news of orders, and returns the IDs and actors of what was not there yet.
+	Announce(ctx context.Context, all []Notification) ([]Notification, error)
 	// Withdraw takes n's actor off its line. A line with no actors is not shown.
 	Withdraw(ctx context.Context, n Notification) error
 	// MarkRead marks those of a member's notifications with these ids or, given none, all.

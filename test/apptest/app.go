@@ -16,10 +16,12 @@ import (
 	"github.com/wenji-forum/wenji/application/events"
 	"github.com/wenji-forum/wenji/application/importing"
 	"github.com/wenji-forum/wenji/application/reading"
+	"github.com/wenji-forum/wenji/application/selling"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/domain/ranking"
+	"github.com/wenji-forum/wenji/domain/sales"
 	"github.com/wenji-forum/wenji/domain/throttling"
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/test/testenv"
@@ -35,6 +37,8 @@ type App struct {
 	T         *testing.T
 	Ctx       context.Context
 	Importing *importing.Service
+	Committer *selling.Committer
+	Gate      sales.Gate
 	Store     ports.Store
 	Boards    ranking.Boards
 	Bus       *events.Bus
@@ -44,8 +48,9 @@ type App struct {
 	Redis string
 	Link  *redisstore.Link
 
-	elapsed *atomic.Int64
-	rules   []throttling.Rule
+	elapsed  *atomic.Int64
+	provider sales.Provider
+	rules    []throttling.Rule
 }
 
 // New returns an empty site with no services, and lets the test run beside others.

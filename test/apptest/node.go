@@ -26,10 +26,13 @@ import (
 	"github.com/wenji-forum/wenji/application/mailing"
 	"github.com/wenji-forum/wenji/application/messaging"
 	"github.com/wenji-forum/wenji/application/notifying"
+	"github.com/wenji-forum/wenji/application/ordering"
+	"github.com/wenji-forum/wenji/application/organising"
 	"github.com/wenji-forum/wenji/application/reactions"
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/application/rewards"
 	"github.com/wenji-forum/wenji/application/search"
+	"github.com/wenji-forum/wenji/application/selling"
 	"github.com/wenji-forum/wenji/application/trending"
 	"github.com/wenji-forum/wenji/application/writing"
 	"github.com/wenji-forum/wenji/bootstrap"
@@ -58,7 +61,7 @@ func Background(t *testing.T, work func(context.Context)) {
 // Node returns another node of the same site, on the Redis at this address. With
 // none, it is the site as it would be after a restart with no Redis.
 func (a *App) Node(redis string) *App {
-	n := &App{Assertions: a.Assertions, T: a.T, Ctx: a.Ctx, Store: a.Store, Bus: events.NewBus(), Site: a.Site, Mailbox: a.Mailbox, Redis: redis, elapsed: a.elapsed, rules: a.rules}
+	n := &App{Assertions: a.Assertions, T: a.T, Ctx: a.Ctx, Store: a.Store, Bus: events.NewBus(), Site: a.Site, Mailbox: a.Mailbox, Redis: redis, elapsed: a.elapsed, rules: a.rules, provider: a.provider}
 	n.join(redis)
 	return n
 }
@@ -79,9 +82,10 @@ func (a *App) join(redis string) {
 		captchas  identity.Captchas = memory.NewCaptchas()
 		crowds    ranking.Crowds    = memory.NewCrowds()
 	)
-	a.Boards = memory.NewBoards(a.Now)
+	a.Boards, a.Gate = memory.NewBoards(a.Now), memory.NewGate()
 	if redis != "" {
 		a.Link = Link(a.T, redis, a.Store)
+		a.Gate = redisstore.NewGate(a.Link)
 		shared := redisstore.NewBell(a.Link)
 		Background(a.T, shared.Run)
 		bearers, bell, a.Boards = redisstore.NewBearers(a.Link), shared, redisstore.NewBoards(a.Link)
@@ -104,6 +108,10 @@ func (a *App) join(redis string) {
 	a.Trending = trending.New(a.Store, a.Boards, sightings, a.Reading, a.Site, a.Now)
 	a.Rewards = rewards.New(a.Store, a.Boards, a.Reading, a.Site, a.Now)
 	a.Insights = insights.New(a.Store, crowds, a.Site, a.Now)
+	a.Selling = selling.New(a.Store, a.Guarding, a.Gate, a.Site, a.Now)
+	a.Committer = selling.NewCommitter(a.Selling, zap.NewNop())
+	a.Ordering = ordering.New(a.Store, a.Selling, a.provider, a.Site, a.Now)
+	a.Organising = organising.New(a.Store, a.Selling, Renderer, a.provider, a.Now)
 	a.Events = events.New(a.Store)
 	bootstrap.Subscribe(a.Bus, a.Services)
 }

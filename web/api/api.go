@@ -44,11 +44,13 @@ func Route(serving context.Context, e *echo.Echo, app application.Services, site
 		{"Questions and articles", routes.topics}, {"Posts", routes.posts}, {"Comments", routes.comments},
 		{"Search and tags", routes.finding}, {"Members", routes.members}, {"Account", routes.account},
 		{"Notifications", routes.notifications}, {"Messages", routes.messages}, {"Follows", routes.follows}, {"Ranking", routes.ranking},
+		{"Drops", routes.drops}, {"Orders", routes.orders}, {"Organising drops", routes.organising},
 		{"Captcha", routes.captcha}, {"Uploads", routes.uploads}, {"Admin", routes.admin},
 	} {
 		a.area = area.name
 		area.add(a)
 	}
+	group.POST("/stripe/webhook", a.webhook)
 	description := sync.OnceValues(func() ([]byte, error) { return json.Marshal(a.api.OpenAPI()) })
 	group.GET("/openapi.json", func(c echo.Context) error {
 		text, err := description()

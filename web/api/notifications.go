@@ -21,7 +21,7 @@ const EventStream = "text/event-stream"
 
 // MailSettings is which kinds of notification a member is mailed.
 type MailSettings struct {
-	Kinds social.MailChoices `json:"kinds" doc:"By kind: answer, comment, reply, mention, accepted, like, follow, activity and message."`
+	Kinds social.MailChoices `json:"kinds" doc:"By kind: answer, comment, reply, mention, accepted, like, follow, activity, order and message."`
 	Sends bool               `json:"site_sends_mail,omitempty" readOnly:"true"`
 }
 

@@ -34,6 +34,8 @@ func Headline(lang locales.Language, n notifying.Notification) string {
 	key := "told." + string(n.Kind)
 	if n.Kind == social.Liked && n.CommentID != 0 {
 		key += "_comment"
+	} else if n.Kind == social.Ordered {
+		key += "_" + n.Stage
 	}
 	who := n.Actor.DisplayName
 	if n.Actors > 1 {

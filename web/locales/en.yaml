@@ -404,6 +404,139 @@ number.compound: "%s-%s"
 
 limited.file: The file could not be kept. Go back to choose it again.
 
+# Drops
+nav.drops: Drops
+drop.none: No drops yet. Helping others earns points to spend on them.
+drop.points: "%d points"
+drop.points.one: "%d point"
+drop.left: "%d of %d left"
+drop.starts: Starts
+drop.ends: Ends
+drop.starts_in: Starts in
+drop.ends_in: Ends in
+drop.days: "%d d"
+drop.buy: Get one
+drop.log_in: Log in to take part
+drop.queued: You are in the queue. One moment…
+drop.won: You got one!
+drop.may_return: Some units are not paid for yet, and may come back on sale.
+drop.see_order: See your order
+drop.look_again: Look again
+drop.back: Back to the drop
+drop.hold: Pay within %d minutes of winning
+drop.one_each: One for each member
+drop.one_a_network: One for each member, and for each network
+drop.needs_reputation: Needs a reputation of %d
+drop.needs_days: Needs an account that is %d days old
+drop.needs_days.one: Needs an account that is %d day old
+state.upcoming: Not started
+state.open: Open
+state.sold_out: Sold out
+state.ended: Ended
+state.cancelled: Cancelled
+goods.pickup: Picked up with a check-in code
+goods.shipped: Shipped to your address
+goods.codes: A redeem code, shown on your order
+payment.free: Free
+payment.points: Points
+payment.stripe: Online, through Stripe
+payment.offline: Offline, confirmed by you
+
+# Orders
+order.mine: My orders
+order.none: You have no orders yet.
+order.code_codes: Your code
+order.code_pickup: Check-in code
+order.tracking: Tracking number
+order.held_until: This is kept for you until
+order.pay: Pay %s
+order.offline: Pay the organiser, who will then confirm your order.
+order.cancel: Give it up
+order.leaving: On to Stripe
+order.repayment_due: Your payment is being returned.
+order.repayment_made: Your payment has been returned. It may take some days to show.
+order.parcel: Where to send it
+order.parcel_hint: Only admins see this. It is erased 30 days after shipping.
+order.recipient: Name
+order.phone: Phone
+order.address: Address
+order.choice: Your choice
+stage.held: Not paid yet
+stage.paid_pickup: Ready to pick up
+stage.paid_shipped: To be shipped
+stage.paid_codes: Paid
+stage.delivered_pickup: Picked up
+stage.delivered_shipped: Shipped
+stage.delivered_codes: Code given
+stage.expired: Not paid in time
+stage.cancelled: Cancelled
+stage.refunded: Refunded
+told.order_held: You got one. Pay in time to keep it
+told.order_won: You got one
+told.order_shipped: Your order has been shipped
+told.order_expired: Your order was not paid in time
+told.order_cancelled: A drop was cancelled, and your order with it
+told.order_refunded: Your order has been refunded
+mailed.order: News of my orders
+cause.spent: Spent on a drop
+cause.refunded: Refund
+
+# Organising drops
+organise.new: New drop
+organise.edit: Edit
+organise.manage: Manage this drop
+organise.title: Title
+organise.description: Description, in Markdown
+organise.picture: Picture
+organise.keep_picture: Keep this picture
+organise.goods: How winners get it
+organise.stock: Stock
+organise.total_hint: The total, with what is sold or held. It can change while the drop runs.
+organise.choices: Choices
+organise.choices_hint: With commas between, such as S, M, L. They share the stock.
+organise.codes: Codes
+organise.codes_hint: One a line, or CSV with a column named “code”. Each adds a unit, and only its winner will see it again.
+organise.first_codes_hint: One a line. Leave the stock empty for a unit each. You can upload a file of them after saving.
+organise.codes_file: Or a text or CSV file
+organise.codes_left: "Codes not yet given: %d"
+organise.add_codes: Add codes
+organise.zone: In the site's time zone, %s.
+organise.payment: Payment
+organise.currency: Currency
+organise.currency_hint: Such as CNY or USD.
+organise.price: Drop price
+organise.price_hint: In points or the currency. Leave it empty if free.
+organise.list_price: List price
+organise.list_price_hint: Shown struck through, in the same unit.
+organise.hold: Minutes to pay
+organise.hold_hint: By default 15 online, and a day offline.
+organise.instructions: Instructions for winners
+organise.instructions_hint: "Shown on their orders: how to pay, or where to collect."
+organise.who: Who may take part
+organise.min_reputation: Least reputation
+organise.min_days: Least age of account, in days
+organise.one_per_network: One for each network; an office counts as one
+organise.captcha: Ask for a captcha
+organise.sold: sold
+organise.held: held
+organise.free: on sale
+organise.turned_away: turned away
+organise.change_stock: Change the stock
+organise.orders: Orders
+organise.no_orders: No orders here.
+organise.find: "Member, name, phone, tracking or #"
+organise.any_stage: Any state
+organise.export: Export CSV
+organise.check_in: Check in
+organise.checked_in: "%s is checked in."
+organise.confirm: Confirm payment
+organise.ship: Mark as shipped
+organise.refund: Refund…
+organise.refund_hint: Points and Stripe payments go back by themselves; return offline money yourself. The unit goes back on sale unless it has been handed over.
+organise.cancel: Cancel this drop…
+organise.cancel_hint: This cannot be undone. Every order that has not been delivered is cancelled or refunded.
+organise.sure: Yes, do it
+
 # How an action ended
 flash.saved: Saved.
 flash.edited: Your changes are saved.
@@ -424,60 +557,101 @@ flash.no_such_name: No member has exactly that name.
 flash.verified: Thank you. You can go on.
 
 # Refusals, by their codes
+error.bad_amount: Write a plain amount, such as 1200 or 12.50. Points and some currencies have no fractions.
 error.bad_bytes: The text holds a NUL byte or is not valid UTF-8.
+error.bad_check_in: No order of this drop has that code.
 error.bad_choice: Choose one of %v.
+error.bad_currency: Give a currency's code, such as CNY or USD. BHD, ISK, JOD, KWD, OMR, TND and UGX are not supported.
 error.bad_cursor: This place in the list is not valid. Start from the first page.
 error.bad_email: Enter an address such as name@example.com.
+error.bad_goods: The goods must be pickup, shipped or codes.
 error.bad_login: The account or the password is wrong.
 error.bad_name: Use letters or Chinese characters, with digits if you like. A single - _ or . may stand between them.
+error.bad_payment: "Choose one way to pay: free, points, stripe or offline."
 error.bad_phone: This is not a valid phone number. Outside mainland China, start with + and the country code.
 error.bad_quotes: A quotation mark is out of place or never closed.
+error.bad_signature: The signature is wrong or too old.
 error.bad_tag: "“%s” cannot be a tag. Use up to %d letters, Chinese characters, digits and + # . - _"
+error.bad_time: Give a date and a time, between the years 2000 and 2200.
 error.bad_token: The API token is wrong or has been revoked.
 error.bad_vote: A vote is 1, 0 or -1.
 error.blocked: This member is not taking your messages.
 error.blocking: You have blocked this member. Unblock them to write to them.
 error.broken_picture: The picture is damaged or cut short, or is an animated WebP.
 error.busy: The site is busy. Try again in a moment.
+error.cancelled: This drop has been cancelled.
 error.captcha_required: Solve the sum to go on.
+error.checked_in: That code has been used already.
 error.closed: This question is closed and takes no more answers.
+error.code_mangled: "“%s” looks like a long number that a spreadsheet has rounded. Format the column as text."
+error.code_repeated: The code “%s” is there already.
 error.cross_origin: This request came from another site, so it was refused.
+error.crowded: Many are trying at once. You will be let in shortly.
 error.dead_link: This link has been used or has expired. Ask for a new one.
 error.edit_conflict: Somebody saved another edit while you were writing, so yours is not saved yet. Compare the two and save again.
 error.email_taken: An account already has this e-mail address.
 error.empty_file: The file is empty.
+error.ended: This drop has ended.
+error.ends_first: The end must be after the start.
 error.extra_cells: The line seems to have too many cells. Write numbers with no separators, and put text that has commas in quotes.
+error.few_points: You do not have enough points.
 error.file_too_large: A file may be %d MB at most.
 error.forbidden: You are not allowed to do this.
 error.internal: Something went wrong on our side. Please try again.
+error.low_reputation: This drop needs more reputation than you have.
 error.malformed: The request cannot be read (%s).
+error.maybe_title: "“%s” could be a title or a code. Remove it, or put the heading “code” just above the first code."
 error.method_not_allowed: This address does not take that HTTP method.
 error.mixed_name: A name cannot mix Latin letters with Cyrillic or Greek ones.
 error.name_taken: This name, or one that looks like it, is taken.
+error.network_taken: Somebody on your network has one already.
+error.new_account: Your account is too new for this drop.
+error.no_codes: No codes were found.
 error.no_grants: The file has no lines of the form name,points,reason.
 error.no_member: No member is named “%s”.
+error.no_parcel: The winner has not given an address yet.
 error.no_points: The points cannot be zero.
+error.no_provider: Stripe is not set up on this site.
 error.no_tags: Add at least one tag.
 error.not_a_picture: This is not a JPEG, PNG, GIF or WebP picture.
 error.not_a_question: Only questions take answers.
 error.not_an_answer: Only an answer can be accepted.
 error.not_found: There is nothing here. It may have been deleted.
+error.not_held: This order is not waiting for payment.
+error.not_offered: Pick one of the choices.
+error.not_paid: This order is not paid for, or has been refunded.
+error.not_shipped: These goods are not shipped.
+error.not_started: This drop has not started.
 error.not_utf8: The file is not in UTF-8. In Excel, save it as “CSV UTF-8”.
 error.not_whole: "“%s” is not a whole number such as 1000 or -50."
 error.oneself: You cannot do this to yourself.
+error.order_failed: Your order could not be made, and nothing was charged. Try again.
+error.other_payment: This order is paid for in another way.
 error.out_of_range: Use a number from %d to %d.
 error.overloaded: The site is busy. Try again in %s.
 error.own_post: You cannot vote for or like what you wrote.
 error.own_role: You cannot change your own role. Ask another admin.
+error.parcel_fixed: The order has been shipped or closed, so its address cannot change.
+error.pass_spent: That try is over. Start a new one.
+error.pasted_and_file: Paste codes or choose a file, but not both at once.
 error.phone_taken: An account already has this phone number.
+error.priced_free: A free drop has no price. Choose a way to pay, or leave this empty.
+error.provider_down: The payment service cannot be reached. Try again in a moment.
 error.rate_limited: That was too fast. Try again in %s.
 error.removed: This, or what it belongs to, has been deleted.
 error.request_too_large: The request is larger than %d MB.
 error.required: This cannot be empty.
 error.sign_in_required: You need to log in first.
+error.sold_out: Sorry, it is sold out.
 error.split_number: "“%s” could be one number or two cells. Write a number with no comma, or save the file with semicolons or tabs."
+error.stock_taken: The stock cannot be less than the %d that are sold or held.
+error.takes_no_codes: Only a drop of redeem codes takes codes.
+error.terms_fixed: The drop has orders, so its price, its way of delivery and its rule on networks can no longer change.
 error.too_complex: The text is nested too deeply, or its tables or repeated links are too large.
+error.too_few_codes: There are codes for a stock of only %d.
 error.too_long: Use %d characters at most; this has %d.
+error.too_many_choices: A drop has at most %d choices.
+error.too_many_codes: A drop has at most %d codes.
 error.too_many_follows: You follow %d things already. Unfollow some first.
 error.too_many_grants: A file may have %d lines at most.
 error.too_many_pixels: A picture may have %d megapixels at most.
@@ -485,6 +659,7 @@ error.too_many_tags: Use %d tags at most.
 error.too_many_tokens: You have %d tokens already. Revoke one first.
 error.too_short: Use at least %d characters.
 error.unknown_role: The role must be member, moderator or admin.
+error.which_column: It is not clear which are the codes. Put one on each line, or put the heading “code” above their column.
 error.wrong_captcha: That answer was wrong or too late. Try this new sum.
 error.wrong_parent: The comment that you are answering is not under this post.
 error.wrong_password: The password is wrong.

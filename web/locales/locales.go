@@ -62,6 +62,9 @@ func Match(wanted string) (Language, bool) {
 // Has reports whether there is a message with this key.
 func (l Language) Has(key string) bool { return catalogues()[l][key] != "" }
 
+// Template returns a message with its gaps unfilled.
+func (l Language) Template(key string) string { return catalogues()[l][key] }
+
 // T returns a message, with args put in as by [fmt.Sprintf]. If the first is 1
 // and the language has a key ending in ".one", that form is used.
 func (l Language) T(key string, args ...any) string {

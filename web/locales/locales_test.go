@@ -32,7 +32,7 @@ func TestBothLanguagesHaveEveryMessage(t *testing.T) {
 
 func TestEveryMessageThatTheCodeNamesExists(t *testing.T) {
 	uses := map[string]*regexp.Regexp{
-		"":        regexp.MustCompile(`(?:\bt\(ctx, |\.T\(|@tally\()"(\w+\.\w+)"`),
+		"":        regexp.MustCompile(`(?:\bt\(ctx, |\.T\(|@tally\()"(\w+\.\w+)"[,)]`),
 		"error.":  regexp.MustCompile(`NewError\([\w.]+, "(\w+)"\)`),
 		"closed.": regexp.MustCompile(`CloseReason = "(\w+)"`),
 		"flash.":  regexp.MustCompile(`(?m)r\.(?:done|backTo\w+)\(.*, "(\w+)"\)$`),

@@ -73,6 +73,13 @@ func Route(e *echo.Echo, app application.Services) {
 	get("/leaderboard", p.leaderboard)
 	get("/users/:name/ledger", p.ledger)
 
+	get("/drops", p.drops)
+	get("/drops/:id", p.drop)
+	form("/drops/:id/enter", p.enterDrop)
+	get("/drops/:id/buy/:pass", p.buy)
+	get("/orders", p.orders)
+	form("/orders/:id", p.order)
+
 	form("/login", p.logIn)
 	form("/register", p.register)
 	form("/setup", p.setup)
@@ -90,6 +97,10 @@ func Route(e *echo.Echo, app application.Services) {
 	get("/admin", p.dashboard)
 	form("/admin/members", p.roster)
 	form("/admin/points", p.points)
+	get("/admin/drops", p.organise)
+	form("/admin/drops/new", p.editDrop)
+	form("/admin/drops/:id", p.runDrop)
+	form("/admin/drops/:id/edit", p.editDrop)
 	form("/admin/events", p.parked)
 	get("/admin/deleted", p.deleted)
 

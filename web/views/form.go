@@ -75,6 +75,9 @@ func (x field) attributes(f Form) templ.Attributes {
 	if len(notes) > 0 {
 		attributes["aria-describedby"] = strings.Join(notes, " ")
 	}
+	if x.Type == "datetime-local" && strings.Count(f.get(x.Name), ":") == 2 {
+		attributes["step"] = "1"
+	}
 	if x.Autocomplete != "" {
 		attributes["autocomplete"] = x.Autocomplete
 	}

@@ -19,6 +19,7 @@ var iconPaths = map[string]string{
 	"search":        "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 1 0-13 0M15.5 15.5L21 21",
 	"notifications": "M5 17h14l-1.5-2.5V10a5.5 5.5 0 0 0-11 0v4.5zM10 20.5h4",
 	"messages":      "M3 6h18v13H3zM3 7l9 7 9-7",
+	"gift":          "M4 11h16v10H4zM3 7h18v4H3zM12 7v14M12 7C10 2 6 3 7.5 7M12 7c2-5 6-4 4.5 0",
 	"plus":          "M12 5v14M5 12h14",
 	"empty":         "M3 13l3-8h12l3 8v6H3zM3 13h5l2 3h4l2-3h5",
 	"bold":          "M7 5h6a3.5 3.5 0 0 1 0 7H7zM7 12h7a3.5 3.5 0 0 1 0 7H7z",
@@ -57,7 +58,7 @@ func icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(iconPaths[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `icons.templ`, Line: 28, Col: 83}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `icons.templ`, Line: 29, Col: 83}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

@@ -37,6 +37,30 @@ export function complain(error) {
 }
 
 /**
+ * Waits for about some seconds, so that pages that were opened together do not all ask together.
+ * @param {number} seconds
+ * @returns {Promise<void>}
+ */
+export function pause(seconds) {
+  return new Promise((resume) => setTimeout(resume, 1000 * seconds * (1 + Math.random() / 2)));
+}
+
+/** A call that has failed. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {Response | null} response
+   */
+  constructor(message, response) {
+    super(message);
+    /** Seconds until another try makes sense. */
+    this.wait = Number(response?.headers.get("Retry-After") ?? 1);
+    /** Whether the same call may soon succeed. */
+    this.passing = !response || response.status >= 500 || (response.status === 429 && this.wait <= 10);
+  }
+}
+
+/**
  * Calls the API. What it throws has a message in the reader's language.
  * @param {string} method
  * @param {string} path after /api/v1
@@ -51,6 +75,6 @@ export async function api(method, path, sent) {
       : sent && { body: JSON.stringify(sent), headers: { "Content-Type": "application/json" } };
   const response = await fetch(`${root}/api/v1${path}`, { method, ...content }).catch(() => null);
   const reply = await response?.json().catch(() => null);
-  if (!response?.ok) throw new Error(reply?.errors?.[0].detail ?? reply?.detail ?? offline);
+  if (!response?.ok) throw new Refusal(reply?.errors?.[0].detail ?? reply?.detail ?? offline, response);
   return reply;
 }

@@ -28,6 +28,13 @@ for (const pad of all(document, ".pad", HTMLElement)) {
   import("./editor.js").then(({ enhanceEditor }) => enhanceEditor(pad), console.warn);
 }
 
+for (const offer of all(document, "[data-drop]", HTMLElement)) {
+  import("./drop.js").then(({ runDrop }) => runDrop(offer), console.warn);
+}
+for (const board of all(document, "[data-dashboard]", HTMLElement)) {
+  import("./dashboard.js").then(({ runDashboard }) => runDashboard(board), console.warn);
+}
+
 /** Closes a menu on Escape, or on a click elsewhere. */
 function foldMenus() {
   for (const menu of all(document, ".menu", HTMLDetailsElement)) {

@@ -14,7 +14,8 @@ export function localiseTimes() {
     const at = Date.parse(time.dateTime);
     const since = Date.now() - at;
     time.title = exact.format(at);
-    if (since < -hour || since >= 7 * day) time.textContent = date.format(at);
+    if (time.hasAttribute("data-exact")) time.textContent = time.title;
+    else if (since < -hour || since >= 7 * day) time.textContent = date.format(at);
     else if (since >= day) time.textContent = age.format(-Math.floor(since / day), "day");
     else if (since >= hour) time.textContent = age.format(-Math.floor(since / hour), "hour");
     else time.textContent = age.format(-Math.max(1, Math.floor(since / minute)), "minute");

@@ -1,0 +1,127 @@
+package redisstore
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/wenji-forum/wenji/adapters/memory"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/sales"
+)
+
+//go:embed gate/*.lua
+var gateScripts embed.FS
+
+func gateScript(name string) *redis.Script {
+	common, _ := gateScripts.ReadFile("gate/common.lua") // built in, so reading cannot fail
+	own, _ := gateScripts.ReadFile("gate/" + name + ".lua")
+	return redis.NewScript(string(common) + string(own))
+}
+
+var enter, take, settle, check = gateScript("enter"), gateScript("take"), gateScript("settle"), gateScript("check")
+
+// Gate implements [sales.Gate], in process while Redis is away. A new generation
+// has each drop loaded again, but leaves the queue: SQL decides every ticket anyway.
+type Gate struct {
+	link  *Link
+	local *memory.Gate
+	stray strays
+}
+
+// NewGate returns the gate.
+func NewGate(link *Link) *Gate { return &Gate{link: link, local: memory.NewGate()} }
+
+// keys share one hash tag, since all drops have one queue.
+func (g *Gate) keys(drop domain.ID) []string {
+	all := g.link.prefix + "{drops}:"
+	one := all + strconv.FormatInt(int64(drop), 10)
+	return []string{one, one + ":queued", one + ":won", one + ":lost", all + "queue", all + "taken"}
+}
+
+// Enter implements [sales.Gate].
+func (g *Gate) Enter(ctx context.Context, t sales.Ticket) (sales.Place, error) {
+	if reply, ok := g.ask(ctx, t.DropID, t.MemberID, writeTicket(t), t.ID); ok {
+		return readPlace(reply)
+	}
+	return g.local.Enter(ctx, t)
+}
+
+// Place implements [sales.Gate].
+func (g *Gate) Place(ctx context.Context, drop, member domain.ID) (sales.Place, error) {
+	if reply, ok := g.ask(ctx, drop, member); ok {
+		return readPlace(reply)
+	}
+	return g.local.Place(ctx, drop, member)
+}
+
+func (g *Gate) ask(ctx context.Context, drop, member domain.ID, ticket ...any) (reply string, ok bool) {
+	ok = g.link.do(ctx, func(ctx context.Context) (err error) {
+		reply, err = enter.Run(ctx, g.link.client, g.keys(drop), append([]any{g.link.generation.Load(), int64(member)}, ticket...)...).Text()
+		return err
+	})
+	return reply, ok
+}
+
+func readPlace(reply string) (sales.Place, error) {
+	words := append(strings.Fields(reply), "", "")
+	number, _ := strconv.ParseInt(words[1], 10, 64) // only two statuses have one
+	switch status := sales.Status(words[0]); status {
+	case sales.Won:
+		return sales.Place{Status: status, OrderID: domain.ID(number)}, nil
+	case sales.Lost:
+		return sales.Place{Status: status, Ticket: number, Reason: words[2]}, nil
+	case sales.None, sales.Queued:
+		return sales.Place{Status: status}, nil
+	}
+	return sales.Place{}, sales.ErrUnloaded
+}
+
+// Settle implements [sales.Gate]. It is also what acknowledges tickets.
+func (g *Gate) Settle(ctx context.Context, c sales.Change) {
+	g.local.Settle(ctx, c)
+	args := []any{c.Drop.Version, c.Drop.Free(), len(c.Won)}
+	for member, order := range c.Won {
+		args = append(args, int64(member), int64(order))
+	}
+	for _, t := range c.Tickets {
+		loss := c.Lost[t.MemberID]
+		if loss != "" {
+			loss = fmt.Sprint(t.ID, " ", loss)
+		}
+		args = append(args, int64(t.MemberID), writeTicket(t), loss)
+	}
+	g.link.must(ctx, func(ctx context.Context) error {
+		return settle.Run(ctx, g.link.client, g.keys(c.Drop.ID), args...).Err()
+	})
+}
+
+// Check implements [sales.Gate].
+func (g *Gate) Check(ctx context.Context, d sales.Drop, winners func() (map[domain.ID]domain.ID, error)) (int, error) {
+	var reply []int64
+	args := []any{g.link.generation.Load(), d.Version, d.Free(), d.Sold + d.Held, 0}
+	run := func(ctx context.Context) (err error) {
+		reply, err = check.Run(ctx, g.link.client, g.keys(d.ID), args...).Int64Slice()
+		return err
+	}
+	up := g.link.do(ctx, run)
+	if up && reply[0] == 0 {
+		won, err := winners()
+		if err != nil {
+			return 0, err
+		}
+		args[len(args)-1] = 1
+		for member, order := range won {
+			args = append(args, int64(member), int64(order))
+		}
+		up = g.link.do(ctx, run)
+	}
+	if !up {
+		return g.local.Check(ctx, d, winners)
+	}
+	return int(reply[1]), nil
+}

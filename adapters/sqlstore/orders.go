@@ -1,0 +1,101 @@
+package sqlstore
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/sales"
+)
+
+const orderColumns = `o.id, drop_id, user_id, ticket, stage, payment, amount, currency, network, hold_until, code_number, check_in,
+	recipient, o.phone, address, choice, tracking, checkout_id, checkout_url, charge_id, repayment, o.created_at, closed_at`
+
+type orders struct{ *session }
+
+// owned is an order's id and member.
+type owned struct{ ID, UserID domain.ID }
+
+func byMember(rows []owned) map[domain.ID]domain.ID {
+	ids := make(map[domain.ID]domain.ID, len(rows))
+	for _, o := range rows {
+		ids[o.UserID] = o.ID
+	}
+	return ids
+}
+
+func (r orders) Add(ctx context.Context, all []sales.Order) error {
+	added, err := get[[]owned](ctx, r.session, `INSERT INTO orders
+		(drop_id, user_id, ticket, stage, live, payment, amount, currency, network, hold_until, code_number, check_in, created_at, closed_at)
+		VALUES ? RETURNING id, user_id`, values(all, func(_ int, o sales.Order) []any {
+		return []any{
+			o.DropID, o.UserID, o.Ticket, o.Stage, o.Stage.Live(), o.Payment, o.Amount, o.Currency,
+			null(o.Network), null(o.HoldUntil), null(o.CodeNumber), null(o.CheckIn), o.CreatedAt, null(o.ClosedAt),
+		}
+	}))
+	ids := byMember(added)
+	for i := range all {
+		all[i].ID = ids[all[i].UserID]
+	}
+	return err
+}
+
+func (r orders) Save(ctx context.Context, o sales.Order) error {
+	return r.update(ctx, "orders", o.ID, row{
+		"stage": o.Stage, "live": o.Stage.Live(), "hold_until": null(o.HoldUntil), "code_number": null(o.CodeNumber), "check_in": null(o.CheckIn),
+		"recipient": null(o.Recipient), "phone": null(o.Phone), "address": null(o.Address), "choice": null(o.Choice), "tracking": null(o.Tracking),
+		"checkout_id": null(o.CheckoutID), "checkout_url": null(o.CheckoutURL), "charge_id": null(o.ChargeID), "repayment": null(o.Repayment),
+		"closed_at": null(o.ClosedAt),
+	})
+}
+
+func (r orders) Many(ctx context.Context, ids ...domain.ID) (map[domain.ID]sales.Order, error) {
+	rows, err := get[[]sales.Order](ctx, r.session, "SELECT "+orderColumns+" FROM orders o WHERE id IN (?)", bun.List(ids))
+	return byID(rows, func(o sales.Order) domain.ID { return o.ID }), err
+}
+
+func (r orders) Crowd(ctx context.Context, d sales.Drop, tickets []sales.Ticket) (sales.Crowd, error) {
+	members, networks := make([]domain.ID, len(tickets)), make([]string, len(tickets))
+	for i, t := range tickets {
+		members[i], networks[i] = t.MemberID, t.Network
+	}
+	var earlier []sales.Order
+	var buyers []sales.Buyer
+	var taken []string
+	// The "+ 0" keeps a planner that has not seen the rush yet from reading all the drop's orders.
+	err := r.scan(ctx, &earlier, "SELECT id, user_id, ticket, stage FROM orders WHERE user_id IN (?) AND drop_id + 0 = ?", bun.List(members), d.ID)
+	if d.Screens() {
+		err = errors.Join(err, r.scan(ctx, &buyers, "SELECT id, reputation, points, created_at FROM users WHERE id IN (?)", bun.List(members)))
+	}
+	if d.OnePerNetwork {
+		err = errors.Join(err, r.scan(ctx, &taken, "SELECT network FROM orders WHERE network IN (?) AND live AND network IS NOT NULL", bun.List(networks)))
+	}
+	c := sales.Crowd{Buyers: byID(buyers, func(b sales.Buyer) domain.ID { return b.ID }), Orders: map[domain.ID][]sales.Order{}, Networks: map[string]bool{}}
+	for _, o := range earlier {
+		c.Orders[o.UserID] = append(c.Orders[o.UserID], o)
+	}
+	for _, network := range taken {
+		c.Networks[network] = true
+	}
+	return c, err
+}
+
+func (r orders) Winners(ctx context.Context, drop domain.ID) (map[domain.ID]domain.ID, error) {
+	rows, err := get[[]owned](ctx, r.session, "SELECT id, user_id FROM orders WHERE drop_id = ? AND live", drop)
+	return byMember(rows), err
+}
+
+func (r orders) CheckingIn(ctx context.Context, drop domain.ID, code string) (domain.ID, error) {
+	return get[domain.ID](ctx, r.session, "SELECT id FROM orders WHERE drop_id = ? AND check_in = ?", drop, code)
+}
+
+func (r orders) Paying(ctx context.Context, checkoutID string) (domain.ID, error) {
+	return get[domain.ID](ctx, r.session, "SELECT id FROM orders WHERE checkout_id = ?", checkoutID)
+}
+
+func (r orders) EraseParcels(ctx context.Context, closedBefore time.Time) error {
+	return r.exec(ctx, "UPDATE orders SET recipient = NULL, phone = NULL, address = NULL WHERE address IS NOT NULL AND closed_at < ?", closedBefore)
+}

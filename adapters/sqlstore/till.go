@@ -1,0 +1,57 @@
+package sqlstore
+
+import (
+	"context"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/sales"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+type till struct{ *session }
+
+var newestOrders = newest("o.id", func(o sales.Order) domain.ID { return o.ID })
+
+func (r till) Drops(ctx context.Context, page ports.Page) (ports.List[sales.Drop], error) {
+	ending := func(d sales.Drop) (time.Time, domain.ID) { return d.EndsAt, d.ID }
+	return latest("ends_at", "id", ending).list(ctx, r.db.NewSelect().ColumnExpr("*").TableExpr("drops"), page)
+}
+
+func (r till) EndingAfter(ctx context.Context, at time.Time) ([]sales.Drop, error) {
+	return get[[]sales.Drop](ctx, r.session, "SELECT * FROM drops WHERE ends_at > ?", at)
+}
+
+func (r till) orders() *bun.SelectQuery {
+	return r.db.NewSelect().ColumnExpr(orderColumns).TableExpr("orders AS o")
+}
+
+func (r till) Orders(ctx context.Context, query ports.OrderQuery, page ports.Page) (ports.List[sales.Order], error) {
+	q := r.orders().Where("drop_id = ?", query.DropID)
+	if len(query.Stages) > 0 {
+		q.Where("stage IN (?)", bun.List(query.Stages))
+	}
+	if query.Text != "" {
+		id, _ := strconv.ParseInt(strings.TrimPrefix(query.Text, "#"), 10, 64) // text is no order's id
+		within := func(text string) string {
+			return "%" + strings.NewReplacer("!", "!!", "%", "!%", "_", "!_").Replace(text) + "%"
+		}
+		q.Join("JOIN users u ON u.id = o.user_id").Where(`o.id = ?0 OR u.name_key LIKE ?1 ESCAPE '!' OR
+			LOWER(COALESCE(recipient, '') || ' ' || COALESCE(o.phone, '') || ' ' || COALESCE(tracking, '')) LIKE LOWER(?2) ESCAPE '!'`,
+			id, within(identity.NameKey(query.Text)), within(query.Text))
+	}
+	return newestOrders.list(ctx, q, page)
+}
+
+func (r till) OrdersOf(ctx context.Context, member domain.ID, page ports.Page) (ports.List[sales.Order], error) {
+	return newestOrders.list(ctx, r.orders().Where("user_id = ?", member), page)
+}
+
+func (r till) Overdue(ctx context.Context, now time.Time, limit int) ([]sales.Order, error) {
+	return get[[]sales.Order](ctx, r.session, "?", r.orders().Where("hold_until <= ?", now).OrderExpr("hold_until").Limit(int64(limit)))
+}

@@ -1,0 +1,65 @@
+package organising
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"github.com/wenji-forum/wenji/application/selling"
+	"github.com/wenji-forum/wenji/domain/sales"
+)
+
+// Draft is a drop as an organiser sends it.
+type Draft struct {
+	Title          string         `json:"title"`
+	Description    string         `json:"description,omitempty" doc:"Markdown."`
+	Picture        string         `json:"picture,omitempty" doc:"The url of an uploaded picture."`
+	Instructions   string         `json:"instructions,omitempty" doc:"For winners only: how to pay, or where to collect."`
+	Goods          sales.Goods    `json:"goods,omitempty" enum:"pickup,shipped,codes" doc:"By default codes if some are sent, and else pickup."`
+	Choices        []string       `json:"choices,omitempty" doc:"Such as sizes, for shipped goods."`
+	Codes          string         `json:"codes,omitempty" doc:"Redeem codes to add: one a line, or CSV."`
+	Stock          int            `json:"stock" required:"false" doc:"A new drop of codes has as many as its codes by default."`
+	StartsAt       time.Time      `json:"starts_at"`
+	EndsAt         time.Time      `json:"ends_at"`
+	Payment        sales.Payment  `json:"payment,omitempty" enum:"free,points,stripe,offline" doc:"By default points if there is a price_points, and else free."`
+	PricePoints    int            `json:"price_points,omitempty"`
+	Price          int            `json:"price,omitempty" doc:"In the currency's smallest unit."`
+	Currency       sales.Currency `json:"currency,omitempty" doc:"Such as CNY."`
+	ListPrice      int            `json:"list_price,omitempty" doc:"In the currency if there is one, and else in points."`
+	HoldMinutes    int            `json:"hold_minutes,omitempty" doc:"How long an unpaid order keeps its unit: by default 15, or a day for offline."`
+	Captcha        *bool          `json:"captcha,omitempty" doc:"True by default."`
+	MinReputation  int            `json:"min_reputation,omitempty"`
+	MinAccountDays int            `json:"min_account_days,omitempty"`
+	OnePerNetwork  bool           `json:"one_per_network,omitempty"`
+}
+
+// terms fills in the defaults, and checks all but the picture and the codes.
+func (d Draft) terms() (sales.Terms, error) {
+	goods, hold, price := sales.PickedUp, 15, sales.Price{Payment: cmp.Or(d.Payment, sales.Free), Amount: d.Price, Currency: d.Currency}
+	if strings.TrimSpace(d.Codes) != "" {
+		goods = sales.Codes
+	}
+	if d.PricePoints != 0 {
+		if cmp.Or(d.Payment, sales.Points) != sales.Points || d.Price != 0 {
+			return sales.Terms{}, sales.ErrBadPayment
+		}
+		price.Payment, price.Amount = sales.Points, d.PricePoints
+	} else if d.Payment == sales.Offline {
+		hold = 24 * 60
+	}
+	return sales.Terms{
+		Title: d.Title, Description: d.Description, Instructions: d.Instructions, Goods: cmp.Or(d.Goods, goods),
+		Choices: sales.Choices(strings.Join(d.Choices, "\n")), Stock: d.Stock, StartsAt: d.StartsAt, EndsAt: d.EndsAt,
+		Price: price, ListPrice: d.ListPrice, HoldMinutes: cmp.Or(d.HoldMinutes, hold), Captcha: d.Captcha == nil || *d.Captcha,
+		MinReputation: d.MinReputation, MinDays: d.MinAccountDays, OnePerNetwork: d.OnePerNetwork,
+	}.Check()
+}
+
+func draftOf(d sales.Drop, view selling.Drop) Draft {
+	return Draft{
+		Title: d.Title, Description: d.Description, Picture: view.Picture, Instructions: d.Instructions, Goods: d.Goods, Choices: view.Choices,
+		Stock: d.Stock, StartsAt: view.StartsAt, EndsAt: view.EndsAt, Payment: d.Payment, PricePoints: view.PricePoints, Price: view.Price,
+		Currency: d.Currency, ListPrice: d.ListPrice, HoldMinutes: d.HoldMinutes, Captcha: &d.Captcha,
+		MinReputation: d.MinReputation, MinAccountDays: d.MinDays, OnePerNetwork: d.OnePerNetwork,
+	}
+}

@@ -1,0 +1,188 @@
+// Package organising has the use cases by which admins make and change drops.
+package organising
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"path"
+	"strings"
+
+	"github.com/wenji-forum/wenji/application/selling"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/sales"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// Service holds the use cases.
+type Service struct {
+	store    ports.Store
+	selling  *selling.Service
+	renderer content.Renderer
+	provider sales.Provider
+	now      domain.Clock
+}
+
+// New returns the service. The provider is nil on a site that takes no money online.
+func New(store ports.Store, selling *selling.Service, renderer content.Renderer, provider sales.Provider, now domain.Clock) *Service {
+	return &Service{store: store, selling: selling, renderer: renderer, provider: provider, now: now}
+}
+
+// Online reports whether drops can be paid for online.
+func (s *Service) Online() bool { return s.provider != nil }
+
+// checked is a draft that is ready to be stored.
+type checked struct {
+	sales.Terms
+	html  string
+	codes []string
+}
+
+func (s *Service) check(ctx context.Context, by domain.Actor, draft Draft) (c checked, err error) {
+	if err := by.RequireAdmin(); err != nil {
+		return c, err
+	}
+	var errs [4]error
+	if c.Terms, err = draft.terms(); err == nil {
+		c.html, errs[0] = s.renderer.Post(c.Description)
+	}
+	if c.Payment == sales.Online && !s.Online() {
+		errs[1] = sales.ErrNoProvider
+	}
+	if strings.TrimSpace(draft.Codes) != "" {
+		c.codes, errs[2] = readCodes(strings.NewReader(draft.Codes), "codes")
+	}
+	if draft.Picture != "" {
+		c.Picture, errs[3] = s.picture(ctx, draft.Picture)
+	}
+	return c, errors.Join(err, errors.Join(errs[:]...))
+}
+
+func (s *Service) picture(ctx context.Context, address string) (string, error) {
+	if !domain.Storable(address) {
+		return "", domain.ErrBadBytes.In("picture")
+	}
+	upload, err := s.store.Read().Uploads.Get(ctx, path.Base(address))
+	if errors.Is(err, domain.ErrNotFound) || err == nil && upload.Format == "" {
+		err = content.ErrNotPicture.In("picture")
+	}
+	return upload.Key, err
+}
+
+// Create publishes a drop. One of codes has a unit for each, unless it is given a lower stock.
+func (s *Service) Create(ctx context.Context, by domain.Actor, draft Draft) (domain.ID, error) {
+	c, err := s.check(ctx, by, draft)
+	if c.Goods != "" && c.Goods != sales.Codes && c.Stock == 0 {
+		err = errors.Join(err, domain.InRange("stock", 0, 1, sales.MaxStock))
+	}
+	if err != nil {
+		return 0, err
+	}
+	d := sales.Drop{Terms: c.Terms, CreatedAt: s.now()}
+	d.Stock, c.Stock = 0, cmp.Or(c.Stock, len(c.codes))
+	err = s.store.Update(ctx, func(tx ports.Tx) error {
+		if err := tx.Drops.Add(ctx, &d); err != nil {
+			return err
+		}
+		if err := c.applyTo(ctx, tx, &d); err != nil {
+			return err
+		}
+		return tx.Drops.Save(ctx, &d)
+	})
+	if err != nil {
+		return 0, err
+	}
+	_ = s.selling.Stock(ctx, d) // the drop is published, and the next watch will try again
+	return d.ID, nil
+}
+
+func (c checked) applyTo(ctx context.Context, tx ports.Tx, d *sales.Drop) error {
+	if d.Ordered == 0 && len(c.codes) > 0 {
+		d.Goods = c.Goods
+	}
+	if err := addCodes(ctx, tx, d, c.codes); err != nil {
+		return err
+	}
+	d.DescriptionHTML = c.html
+	return d.Revise(c.Terms)
+}
+
+func addCodes(ctx context.Context, tx ports.Tx, d *sales.Drop, codes []string) error {
+	if len(codes) == 0 {
+		return nil
+	}
+	first := d.Codes + 1
+	if err := d.TakeCodes(len(codes)); err != nil {
+		return err
+	}
+	return tx.Drops.AddCodes(ctx, d.ID, first, codes)
+}
+
+// Edit replaces a drop's terms, and adds any codes that the draft has.
+func (s *Service) Edit(ctx context.Context, by domain.Actor, id domain.ID, draft Draft) error {
+	c, err := s.check(ctx, by, draft)
+	if err != nil {
+		return err
+	}
+	return s.selling.Update(ctx, id, func(d *selling.Desk) error { return c.applyTo(ctx, d.Tx, d.Drop) })
+}
+
+// SetStock changes the total, even while the drop runs.
+func (s *Service) SetStock(ctx context.Context, by domain.Actor, id domain.ID, stock int) error {
+	if err := cmp.Or(by.RequireAdmin(), domain.InRange("stock", stock, 0, sales.MaxStock)); err != nil {
+		return err
+	}
+	return s.selling.Update(ctx, id, func(d *selling.Desk) error {
+		terms := d.Drop.Terms
+		terms.Stock = stock
+		return d.Drop.Revise(terms)
+	})
+}
+
+// AddCodes puts a unit on sale for each code in a text or CSV file or, if any is at fault, for none.
+// Faults are blamed on the given field.
+func (s *Service) AddCodes(ctx context.Context, by domain.Actor, id domain.ID, file io.Reader, field string) (int, error) {
+	if err := by.RequireAdmin(); err != nil {
+		return 0, err
+	}
+	codes, err := readCodes(file, field)
+	if err != nil {
+		return 0, err
+	}
+	return len(codes), s.selling.Update(ctx, id, func(d *selling.Desk) error { return addCodes(ctx, d.Tx, d.Drop, codes) })
+}
+
+// Cancel ends a drop for good. Its orders that have not been delivered are then cancelled or refunded.
+func (s *Service) Cancel(ctx context.Context, by domain.Actor, id domain.ID) error {
+	if err := by.RequireAdmin(); err != nil {
+		return err
+	}
+	return s.selling.Update(ctx, id, func(d *selling.Desk) error {
+		d.Drop.Cancelled = true
+		return d.Outbox.Add(ctx, sales.DropCancelled{DropID: id})
+	})
+}
+
+// Dashboard is a drop as its organiser sees it.
+type Dashboard struct {
+	selling.Drop
+	TurnedAway int   `json:"turned_away" doc:"Requests refused because it was sold out."`
+	CodesLeft  int   `json:"codes_left"`
+	Draft      Draft `json:"draft" doc:"What to send back, changed, to edit it."`
+}
+
+// Dashboard reads a drop from SQL.
+func (s *Service) Dashboard(ctx context.Context, by domain.Actor, id domain.ID) (Dashboard, error) {
+	if err := by.RequireAdmin(); err != nil {
+		return Dashboard{}, err
+	}
+	found, err := s.store.Read().Drops.Many(ctx, id)
+	d, ok := found[id]
+	if !ok {
+		return Dashboard{}, cmp.Or(err, error(domain.ErrNotFound))
+	}
+	view := s.selling.Show(d)
+	return Dashboard{Drop: view, TurnedAway: d.TurnedAway, CodesLeft: d.Codes - d.CodesGiven, Draft: draftOf(d, view)}, nil
+}

@@ -1,0 +1,140 @@
+// Package sales holds drops: limited goods that members race for, the orders
+// of those who win, and how they pay.
+package sales
+
+import (
+	"context"
+	"time"
+
+	"github.com/wenji-forum/wenji/domain"
+)
+
+// Refusals by a drop's state.
+var (
+	ErrNotStarted = domain.NewError(domain.Conflict, "not_started")
+	ErrEnded      = domain.NewError(domain.Conflict, "ended")
+	ErrSoldOut    = domain.NewError(domain.Conflict, "sold_out")
+	ErrCancelled  = domain.NewError(domain.Conflict, "cancelled")
+)
+
+// Refusals of an organiser's changes.
+var (
+	ErrTermsFixed   = domain.NewError(domain.Conflict, "terms_fixed")
+	ErrStockTaken   = domain.NewError(domain.Conflict, "stock_taken").In("stock")
+	ErrTooFewCodes  = domain.NewError(domain.Conflict, "too_few_codes").In("stock")
+	ErrTakesNoCodes = domain.NewError(domain.Invalid, "takes_no_codes").In("codes")
+	ErrTooManyCodes = domain.NewError(domain.Invalid, "too_many_codes").In("codes").With(MaxStock)
+	ErrCodeRepeated = domain.NewError(domain.Invalid, "code_repeated").In("codes")
+)
+
+// State is where a drop stands.
+type State string
+
+// The states.
+const (
+	Upcoming  State = "upcoming"
+	Open      State = "open"
+	SoldOut   State = "sold_out"
+	Ended     State = "ended"
+	CalledOff State = "cancelled"
+)
+
+// Drop is a sale of a limited stock. Every unit is sold, held or free.
+type Drop struct {
+	ID domain.ID
+	Terms
+	DescriptionHTML string
+	Sold, Held      int
+	// Ordered counts every order that there has been.
+	Ordered int
+	// Codes are numbered from one, and given in that order.
+	Codes, CodesGiven int
+	Cancelled         bool
+	TurnedAway        int
+	// Version grows by one in each transaction that changes the drop or its orders' states.
+	Version   int64
+	CreatedAt time.Time
+}
+
+// Free is how many units are on sale.
+func (d Drop) Free() int { return d.Stock - d.Sold - d.Held }
+
+// State says where d stands at a time.
+func (d Drop) State(now time.Time) State {
+	switch {
+	case d.Cancelled:
+		return CalledOff
+	case now.Before(d.StartsAt):
+		return Upcoming
+	case !now.Before(d.EndsAt):
+		return Ended
+	case d.Free() <= 0:
+		return SoldOut
+	}
+	return Open
+}
+
+// Refusal says why nothing can be bought in this state, or is nil.
+func (s State) Refusal() error {
+	switch s {
+	case Upcoming:
+		return ErrNotStarted
+	case SoldOut:
+		return ErrSoldOut
+	case Ended:
+		return ErrEnded
+	case CalledOff:
+		return ErrCancelled
+	}
+	return nil
+}
+
+// Revise gives d new terms that have passed [Terms.Check]. What buyers get and
+// pay is fixed by the first order.
+func (d *Drop) Revise(t Terms) error {
+	switch old := d.Terms; {
+	case d.Cancelled:
+		return ErrCancelled
+	case d.Ordered > 0 && (t.Goods != old.Goods || t.Price != old.Price || t.OnePerNetwork != old.OnePerNetwork):
+		return ErrTermsFixed
+	case t.Stock < d.Sold+d.Held:
+		return ErrStockTaken.With(d.Sold + d.Held)
+	case t.Goods == Codes && t.Stock > d.mostStock():
+		return ErrTooFewCodes.With(d.mostStock())
+	}
+	d.Terms = t
+	return nil
+}
+
+// mostStock is as many units as there are codes for. That of a refunded order is spent.
+func (d Drop) mostStock() int { return d.Sold + d.Codes - d.CodesGiven }
+
+// TakeCodes puts a unit on sale for each of n more codes.
+func (d *Drop) TakeCodes(n int) error {
+	switch {
+	case d.Cancelled:
+		return ErrCancelled
+	case d.Goods != Codes:
+		return ErrTakesNoCodes
+	case d.Codes+n > MaxStock:
+		return ErrTooManyCodes
+	}
+	d.Codes, d.Stock = d.Codes+n, d.Stock+n
+	return nil
+}
+
+// Drops stores drops and their codes. A drop's lock covers its orders too, and comes before any on members.
+type Drops interface {
+	// Add stores d and sets its ID.
+	Add(ctx context.Context, d *Drop) error
+	// Lock returns a drop, or [domain.ErrNotFound], and keeps others from it until the transaction ends.
+	Lock(ctx context.Context, id domain.ID) (Drop, error)
+	// Save stores a locked drop, but for TurnedAway, as its next Version.
+	Save(ctx context.Context, d *Drop) error
+	// Many returns those of the drops that exist.
+	Many(ctx context.Context, ids ...domain.ID) (map[domain.ID]Drop, error)
+	TurnAway(ctx context.Context, id domain.ID, n int) error
+	// AddCodes numbers codes from first. For one that the drop has, it fails with [ErrCodeRepeated].
+	AddCodes(ctx context.Context, id domain.ID, first int, codes []string) error
+	Code(ctx context.Context, id domain.ID, number int) (string, error)
+}

@@ -1,0 +1,113 @@
+package sales
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/currency"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/wenji-forum/wenji/domain"
+)
+
+const maxAmount = 99_999_999
+
+// Refusals of prices.
+var (
+	ErrBadPayment  = domain.NewError(domain.Invalid, "bad_payment").In("payment")
+	ErrBadCurrency = domain.NewError(domain.Invalid, "bad_currency").In("currency")
+	ErrBadAmount   = domain.NewError(domain.Invalid, "bad_amount")
+	ErrPricedFree  = domain.NewError(domain.Invalid, "priced_free").In("price")
+)
+
+// Payment is how a unit is paid for.
+type Payment string
+
+// The ways to pay.
+const (
+	Free    Payment = "free"
+	Points  Payment = "points"
+	Online  Payment = "stripe"
+	Offline Payment = "offline" // to the organiser, who confirms it
+)
+
+// Payments lists them.
+func Payments() []Payment { return []Payment{Free, Points, Online, Offline} }
+
+// Money reports whether an order is held until it is paid.
+func (p Payment) Money() bool { return p == Online || p == Offline }
+
+// Price is what one unit costs.
+type Price struct {
+	Payment Payment
+	// Amount is in points, or in the currency's smallest unit.
+	Amount   int
+	Currency Currency
+}
+
+func (p Price) check() (Price, error) {
+	var currencyErr, amountErr error
+	if p.Currency = Currency(strings.ToUpper(strings.TrimSpace(string(p.Currency)))); p.Payment == Points {
+		p.Currency = ""
+	} else if p.Currency != "" || p.Payment.Money() {
+		currencyErr = p.Currency.check()
+	}
+	switch {
+	case !slices.Contains(Payments(), p.Payment):
+		return p, ErrBadPayment
+	case p.Payment != Free:
+		amountErr = domain.InRange("price", p.Amount, 1, maxAmount)
+	case p.Amount != 0:
+		amountErr = ErrPricedFree
+	}
+	return p, errors.Join(amountErr, currencyErr)
+}
+
+// Currency is an ISO 4217 code in capitals, or empty for points.
+type Currency string
+
+// These follow Stripe, which differs from ISO. It has rules of its own for the second lot, so we leave them out.
+var (
+	undivided = strings.Fields("BIF CLP DJF GNF JPY KMF KRW MGA PYG RWF VND VUV XAF XOF XPF")
+	irregular = strings.Fields("BHD ISK JOD KWD OMR TND UGX")
+)
+
+func (c Currency) check() error {
+	if unit, err := currency.ParseISO(string(c)); err != nil || unit == (currency.Unit{}) || slices.Contains(irregular, string(c)) {
+		return ErrBadCurrency
+	}
+	return nil
+}
+
+func (c Currency) divided() bool {
+	return c != "" && !slices.Contains(undivided, strings.ToUpper(strings.TrimSpace(string(c))))
+}
+
+// Format writes an amount as people do, without the currency's name.
+func (c Currency) Format(amount int) string {
+	if c.divided() {
+		return fmt.Sprintf("%d.%02d", amount/100, amount%100)
+	}
+	return strconv.Itoa(amount)
+}
+
+var decimal = regexp.MustCompile(`^(\d{1,9})(?:[.,。](\d{1,2}))?$`)
+
+// Parse reads what Format writes, for a field. Nothing is zero.
+func (c Currency) Parse(field, typed string) (int, error) {
+	if typed = strings.TrimSpace(norm.NFKC.String(typed)); typed == "" {
+		return 0, nil
+	}
+	parts := decimal.FindStringSubmatch(typed)
+	switch {
+	case parts == nil || !c.divided() && strings.Trim(parts[2], "0") != "":
+		return 0, ErrBadAmount.In(field)
+	case c.divided():
+		return strconv.Atoi(parts[1] + (parts[2] + "00")[:2])
+	}
+	return strconv.Atoi(parts[1])
+}

@@ -1,0 +1,51 @@
+package ports
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/sales"
+)
+
+// BuyPath is where a pass is spent: from the site's root for a page, and from the API's for a call.
+func BuyPath(drop domain.ID, pass string) string { return fmt.Sprint("/drops/", drop, "/buy/", pass) }
+
+// OrderQuery picks some of a drop's orders.
+type OrderQuery struct {
+	DropID domain.ID
+	// Stages are all of them if there are none.
+	Stages []sales.Stage
+	// Text is an order's id, or is found in its member's name, recipient, phone or tracking number.
+	Text string
+}
+
+// Till reads lists of drops and orders.
+type Till interface {
+	// Drops lists those that end latest first.
+	Drops(ctx context.Context, page Page) (List[sales.Drop], error)
+	// EndingAfter returns the drops that end after a time.
+	EndingAfter(ctx context.Context, at time.Time) ([]sales.Drop, error)
+	// Orders lists a drop's orders, newest first.
+	Orders(ctx context.Context, q OrderQuery, page Page) (List[sales.Order], error)
+	// OrdersOf lists a member's orders, newest first.
+	OrdersOf(ctx context.Context, member domain.ID, page Page) (List[sales.Order], error)
+	// Overdue returns up to limit orders whose holds have run out.
+	Overdue(ctx context.Context, now time.Time, limit int) ([]sales.Order, error)
+}
+
+// Audit compares stored totals with the rows that they sum.
+type Audit interface {
+	// Findings returns what each check has found. Each sees one moment, so the site may be in use.
+	Findings(ctx context.Context) ([]Finding, error)
+}
+
+// Finding is the result of one check.
+type Finding struct {
+	// Promise is what should hold.
+	Promise string
+	// Of is the sort of thing that Broken has the ids of, up to some number.
+	Of     string
+	Broken []domain.ID
+}

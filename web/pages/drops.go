@@ -1,0 +1,92 @@
+package pages
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"strconv"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"github.com/wenji-forum/wenji/application/selling"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/sales"
+	"github.com/wenji-forum/wenji/ports"
+	"github.com/wenji-forum/wenji/web/problem"
+	"github.com/wenji-forum/wenji/web/views"
+	"github.com/wenji-forum/wenji/web/visit"
+)
+
+func (p pages) drops(r request) error {
+	return paged(r, ports.DefaultLimit, func(page ports.Page) (ports.List[selling.Drop], error) { return p.Selling.Drops(r.ctx, page) }, views.Drops)
+}
+
+// drop costs no query: a script brings the stock, the reader's own state and their badges.
+func (p pages) drop(r request) error {
+	d, err := p.Selling.Drop(r.ctx, r.id())
+	if err != nil {
+		return err
+	}
+	if r.inbox = nil; !r.by.SignedIn() && visit.Read(r.Request(), visit.FlashCookie) == "" {
+		r.Header.Set(echo.HeaderCacheControl, "public, max-age=5")
+		r.Header.Add(echo.HeaderVary, "Cookie, Accept-Language")
+	}
+	return r.show(views.Drop(d))
+}
+
+// enterDrop is the way to a pass without JavaScript.
+func (p pages) enterDrop(r request) error {
+	r.private()
+	r.inbox = nil
+	d, dropErr := p.Selling.Drop(r.ctx, r.id())
+	standing, err := p.Selling.Result(r.ctx, r.by, r.id())
+	if err := errors.Join(dropErr, err); err != nil {
+		return err
+	} else if standing.Status == sales.Won {
+		return r.done(r.Site.OrderPath(standing.OrderID), "")
+	}
+	page := func(f views.Form) templ.Component {
+		if d.Captcha && d.State == sales.Open {
+			challenge, err := p.Selling.Captcha(r.ctx, r.by, d.ID, r.spelling())
+			f.Captcha = r.captcha(challenge, err, fmt.Sprint("/drops/", d.ID, "/captcha"))
+		}
+		return views.EnterDrop(d, f)
+	}
+	if !r.posted() || r.swapping() {
+		return r.show(page(views.Form{}))
+	}
+	pass, err := p.Selling.Pass(r.ctx, r.by, d.ID, r.FormValue("captcha_answer"))
+	if err != nil {
+		return r.refused(err, page)
+	}
+	return r.done(r.Site.Path(ports.BuyPath(d.ID, pass)), "")
+}
+
+// buy is the waiting page. It can try by loading itself again, since no other site can know a pass.
+func (p pages) buy(r request) error {
+	r.private()
+	r.inbox = nil
+	d, err := p.Selling.Drop(r.ctx, r.id())
+	if err != nil {
+		return err
+	}
+	result, err := p.Selling.Buy(r.ctx, r.by, d.ID, r.Param("pass"))
+	switch {
+	case errors.Is(err, selling.ErrCrowded):
+		refusal := problem.Of(r.ctx, err)
+		r.Header.Set("Refresh", strconv.Itoa(refusal.RetryAfter+rand.IntN(3))) //nolint:gosec // It only has to vary.
+		return r.render(refusal.Status, views.Trying(d, refusal.Detail, true))
+	case domain.KindOf(err) == domain.Conflict:
+		return r.render(http.StatusConflict, views.Trying(d, problem.Of(r.ctx, err).Detail, false))
+	case err != nil:
+		return err
+	case result.Status == sales.Won:
+		return r.done(r.Site.OrderPath(result.OrderID), "")
+	case result.Status == sales.Lost:
+		return r.show(views.Trying(d, r.Lang.T("error."+result.Reason), false))
+	}
+	r.Header.Set("Refresh", "1")
+	return r.show(views.Trying(d, r.Lang.T("drop.queued"), true))
+}
