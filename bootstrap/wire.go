@@ -65,7 +65,7 @@ func openServer(context.Context, settings, Process) (server, func(), error) {
 		provideShared, events.NewRelay, events.NewWorker, provideJobs, jobs.NewScheduler, selling.NewCommitter,
 		captcha.New, wire.Bind(new(identity.Painter), new(*captcha.Painter)),
 		provideLimiter, providePolicy, guarding.New, provideRoutes, web.NewLimits,
-		wire.FieldsOf(new(settings), "Proxies", "Lease"), web.NewServer,
+		wire.FieldsOf(new(settings), "Proxies", "Lease"), web.NewRouter, web.NewServer,
 		wire.Struct(new(server), "*"),
 	))
 }

@@ -169,8 +169,16 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		cleanup()
 		return server{}, nil, err
 	}
+	echo, err := web.NewRouter(services, site, trustedProxies, middleware, logger)
+	if err != nil {
+		cleanup4()
+		cleanup3()
+		cleanup2()
+		cleanup()
+		return server{}, nil, err
+	}
 	probe := provideProbe(store)
-	httpServer, err := web.NewServer(services, site, trustedProxies, middleware, probe, logger)
+	httpServer, err := web.NewServer(echo, services, site, probe, logger)
 	if err != nil {
 		cleanup4()
 		cleanup3()

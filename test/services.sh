@@ -107,6 +107,7 @@ find_postgres() {
 
 start_local_postgres() {
   find_postgres || { conda_install postgres postgresql && find_postgres; } || return 1
+  export WENJI_TEST_POSTGRES_BIN=$postgres_bin
   echo "$WENJI_TEST_PASSWORD" | unprivileged tee "$scratch/password" >/dev/null
   unprivileged "$postgres_bin/initdb" --pgdata "$scratch/postgres" --username postgres --pwfile "$scratch/password" \
     --auth scram-sha-256 --encoding UTF8 --locale C --no-sync >/dev/null || return 1

@@ -32,7 +32,7 @@ func begin(site ports.Site, log *zap.Logger) echo.MiddlewareFunc {
 		return func(c echo.Context) error {
 			r, started := c.Request(), time.Now()
 			v := newVisit(c, site)
-			v.Log = log.With(zap.String("request_id", v.ID))
+			v.Log = log.WithLazy(zap.String("request_id", v.ID))
 			ctx, cancel := context.WithTimeout(visit.With(r.Context(), v), requestTime)
 			defer cancel()
 			c.SetRequest(r.WithContext(ctx))

@@ -35,8 +35,8 @@ type TrustedProxies []*net.IPNet
 // Probe reports whether the node can serve.
 type Probe func(context.Context) error
 
-// NewServer returns the site's HTTP server, not yet listening.
-func NewServer(app application.Services, site ports.Site, proxies TrustedProxies, limits *httpthrottle.Middleware, ready Probe, log *zap.Logger) (*http.Server, error) {
+// NewRouter returns a router with the middleware that every request goes through, and no routes.
+func NewRouter(app application.Services, site ports.Site, proxies TrustedProxies, limits *httpthrottle.Middleware, log *zap.Logger) (*echo.Echo, error) {
 	origins := http.NewCrossOriginProtection()
 	if err := origins.AddTrustedOrigin(site.Origin); err != nil {
 		return nil, err
@@ -45,7 +45,11 @@ func NewServer(app application.Services, site ports.Site, proxies TrustedProxies
 	e.IPExtractor = clientAddress(proxies)
 	e.HTTPErrorHandler = fail
 	e.Use(begin(site, log), secure(site), soldOut(app.Selling), identify(app.Accounts, app.Insights, limits), screen(origins), limit(limits))
+	return e, nil
+}
 
+// NewServer adds the site's routes, and returns its HTTP server, not yet listening.
+func NewServer(e *echo.Echo, app application.Services, site ports.Site, ready Probe, log *zap.Logger) (*http.Server, error) {
 	e.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	e.GET("/readyz", func(c echo.Context) error {
 		ctx, cancel := context.WithTimeout(c.Request().Context(), 3*time.Second)

@@ -25,8 +25,8 @@ type remembered struct {
 	asOf uint64
 }
 
-// NewBearers remembers the 20,000 tickets that were last used.
-func NewBearers() *Bearers { return &Bearers{known: recent[string, remembered](20_000)} }
+// NewBearers remembers the 100,000 tickets that were last used.
+func NewBearers() *Bearers { return &Bearers{known: recent[string, remembered](100_000)} }
 
 func (b *Bearers) lastForgotten(member domain.ID) *uint64 {
 	return &b.forgotten[int(member)%len(b.forgotten)]

@@ -17,7 +17,10 @@ const bearerLife = time.Hour
 
 // Bearers implements [identity.Bearers]. Each member has a random stamp, and a
 // remembered ticket is good only while it carries that stamp and the site's generation.
-type Bearers struct{ link *Link }
+type Bearers struct {
+	link   *Link
+	nearby nearby
+}
 
 type stamped struct {
 	identity.Bearer
@@ -26,7 +29,7 @@ type stamped struct {
 }
 
 // NewBearers returns the cache.
-func NewBearers(link *Link) *Bearers { return &Bearers{link} }
+func NewBearers(link *Link) *Bearers { return &Bearers{link: link, nearby: nearby{link: link}} }
 
 func (b *Bearers) stampKey(member domain.ID) string {
 	return fmt.Sprint(b.link.prefix, "stamp:", member)
@@ -34,6 +37,13 @@ func (b *Bearers) stampKey(member domain.ID) string {
 
 // Recall implements [identity.Bearers].
 func (b *Bearers) Recall(ctx context.Context, hash string, load func() (identity.Bearer, error)) (identity.Bearer, error) {
+	if known := b.nearby.known(ctx); known != nil {
+		return known.Recall(ctx, hash, func() (identity.Bearer, error) { return b.recall(ctx, hash, load) })
+	}
+	return load()
+}
+
+func (b *Bearers) recall(ctx context.Context, hash string, load func() (identity.Bearer, error)) (identity.Bearer, error) {
 	client, key := b.link.client, b.link.prefix+"bearer:"+hash
 	if known, ok := b.remembered(ctx, key); ok {
 		return known, nil
@@ -77,4 +87,5 @@ func (b *Bearers) remembered(ctx context.Context, key string) (identity.Bearer, 
 // Forget implements [identity.Bearers].
 func (b *Bearers) Forget(ctx context.Context, member domain.ID) {
 	b.link.must(ctx, func(ctx context.Context) error { return b.link.client.Del(ctx, b.stampKey(member)).Err() })
+	b.nearby.clear(ctx)
 }

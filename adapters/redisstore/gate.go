@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/redis/go-redis/v9"
 
 	"github.com/wenji-forum/wenji/adapters/memory"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/sales"
+	"github.com/wenji-forum/wenji/ports/carpool"
 )
 
 //go:embed gate/*.lua
@@ -31,6 +33,7 @@ type Gate struct {
 	link  *Link
 	local *memory.Gate
 	stray strays
+	asks  sync.Map // a *carpool.Pool for each drop
 }
 
 // NewGate returns the gate.
@@ -45,7 +48,7 @@ func (g *Gate) keys(drop domain.ID) []string {
 
 // Enter implements [sales.Gate].
 func (g *Gate) Enter(ctx context.Context, t sales.Ticket) (sales.Place, error) {
-	if reply, ok := g.ask(ctx, t.DropID, t.MemberID, writeTicket(t), t.ID); ok {
+	if reply, ok := g.ask(ctx, t.DropID, asking{int64(t.MemberID), writeTicket(t), t.ID}); ok {
 		return readPlace(reply)
 	}
 	return g.local.Enter(ctx, t)
@@ -53,18 +56,38 @@ func (g *Gate) Enter(ctx context.Context, t sales.Ticket) (sales.Place, error) {
 
 // Place implements [sales.Gate].
 func (g *Gate) Place(ctx context.Context, drop, member domain.ID) (sales.Place, error) {
-	if reply, ok := g.ask(ctx, drop, member); ok {
+	if reply, ok := g.ask(ctx, drop, asking{int64(member), "", 0}); ok {
 		return readPlace(reply)
 	}
 	return g.local.Place(ctx, drop, member)
 }
 
-func (g *Gate) ask(ctx context.Context, drop, member domain.ID, ticket ...any) (reply string, ok bool) {
-	ok = g.link.do(ctx, func(ctx context.Context) (err error) {
-		reply, err = enter.Run(ctx, g.link.client, g.keys(drop), append([]any{g.link.generation.Load(), int64(member)}, ticket...)...).Text()
-		return err
+// asking is one caller's arguments to the script that enters.
+type asking [3]any
+
+// ask shares its round trip with others. The reply is empty if the drop is not loaded.
+func (g *Gate) ask(ctx context.Context, drop domain.ID, call asking) (reply string, ok bool) {
+	pool, found := g.asks.Load(drop)
+	if !found {
+		pool, _ = g.asks.LoadOrStore(drop, new(carpool.Pool[asking, []string]))
+	}
+	replies, seat := pool.(*carpool.Pool[asking, []string]).Ride(call, func(calls []asking) (replies []string) {
+		args := []any{g.link.generation.Load()}
+		for _, call := range calls {
+			args = append(args, call[:]...)
+		}
+		if !g.link.do(ctx, func(ctx context.Context) (err error) {
+			replies, err = enter.Run(ctx, g.link.client, g.keys(drop), args...).StringSlice()
+			return err
+		}) {
+			return nil
+		}
+		return append(replies, make([]string, len(calls)-len(replies))...)
 	})
-	return reply, ok
+	if replies == nil {
+		return "", false
+	}
+	return replies[seat], true
 }
 
 func readPlace(reply string) (sales.Place, error) {

@@ -18,6 +18,9 @@ import (
 // strayAfter is how long a taken ticket may go unsettled before its taker counts as dead.
 const strayAfter = 2 * time.Second
 
+// linger is how long a taker lets a short queue grow. A batch costs little more than one ticket, and no buyer waits on a connection.
+const linger = 40 * time.Millisecond
+
 func writeTicket(t sales.Ticket) string {
 	return fmt.Sprintf("%d:%d:%d:%s", t.DropID, t.MemberID, t.ID, t.Network)
 }
@@ -75,6 +78,9 @@ func (g *Gate) Take(ctx context.Context, limit int) []sales.Ticket {
 			first, err := client.Do(ctx, "blmove", queue, taken, "left", "right", blocking.Seconds()).Text()
 			if err != nil {
 				return err
+			}
+			if waiting, _ := client.LLen(ctx, queue).Result(); waiting < int64(limit)-1 { // an error will come again
+				time.Sleep(linger)
 			}
 			if texts, err = take.Run(ctx, client, keys, limit-1).StringSlice(); err != nil {
 				return err

@@ -16,14 +16,14 @@ import (
 // ErrCrowded asks a buyer to wait a moment, and try the same address again.
 var ErrCrowded = domain.NewError(domain.Limited, "crowded")
 
-// Result is how the caller's try has gone.
-type Result struct {
+// Standing is how the caller's try has gone.
+type Standing struct {
 	Status  sales.Status `json:"status" enum:"none,queued,won,lost"`
 	OrderID domain.ID    `json:"order_id,omitempty" doc:"Of a winner."`
 	Reason  string       `json:"reason,omitempty" doc:"The code of why the try was lost."`
 }
 
-func result(p sales.Place) Result { return Result{p.Status, p.OrderID, p.Reason} }
+func result(p sales.Place) Standing { return Standing{p.Status, p.OrderID, p.Reason} }
 
 // refusal says why nothing can be bought now, or is nil.
 func (st *stall) refusal(now time.Time) error {
@@ -87,36 +87,54 @@ func (s *Service) Pass(ctx context.Context, by domain.Actor, id domain.ID, answe
 		}
 	}
 	t := st.signer.Ticket(*d, by.ID, throttling.Network(by.Address), s.now())
-	if d.Screens() {
-		crowd, err := st.screening.crowd(ctx, s.store.Read().Orders, *d, t)
-		if err != nil {
-			return "", err
-		} else if refusal := d.Screen(t, crowd, s.now()); refusal != nil && crowd.Live(by.ID).ID == 0 {
-			return "", refusal
-		}
+	if err := s.screen(ctx, st, d, t); err != nil {
+		return "", err
 	}
 	return st.signer.Pass(*d, t), nil
 }
 
+type screened struct {
+	sales.Crowd
+	err error
+}
+
+// screen keeps those who cannot win from taking units at the gate. All who ask at once share a query.
+func (s *Service) screen(ctx context.Context, st *stall, d *sales.Drop, t sales.Ticket) error {
+	if !d.Screens() {
+		return nil
+	}
+	found, _ := st.screening.Ride(t, func(tickets []sales.Ticket) (found screened) {
+		// The others must not fail because the first has left.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
+		defer cancel()
+		found.Crowd, found.err = s.store.Read().Orders.Crowd(ctx, *d, tickets)
+		return found
+	})
+	if refusal := d.Screen(t, found.Crowd, s.now()); found.err == nil && refusal != nil && found.Live(t.MemberID).ID == 0 {
+		return refusal
+	}
+	return found.err
+}
+
 // Buy starts the try that a pass is for. Repeating it gives that try's result, whatever has become of the drop.
-func (s *Service) Buy(ctx context.Context, by domain.Actor, id domain.ID, pass string) (Result, error) {
+func (s *Service) Buy(ctx context.Context, by domain.Actor, id domain.ID, pass string) (Standing, error) {
 	if err := by.RequireMember(); err != nil {
-		return Result{}, err
+		return Standing{}, err
 	}
 	st, err := s.find(ctx, id)
 	if err != nil {
-		return Result{}, err
+		return Standing{}, err
 	}
 	t, err := st.signer.Read(*st.latest.Load(), by.ID, pass)
 	if err != nil {
-		return Result{}, err
+		return Standing{}, err
 	}
 	if refusal := s.admit(ctx, st, t); refusal != nil {
 		place, err := s.place(ctx, st, by.ID)
 		if err != nil || place.Status == sales.Won || place.Status == sales.Queued || place.Ticket == t.ID {
 			return result(place), err
 		}
-		return Result{}, st.turnAway(refusal)
+		return Standing{}, st.turnAway(refusal)
 	}
 	place, err := s.atGate(ctx, st, func() (sales.Place, error) { return s.gate.Enter(ctx, t) })
 	if err == nil && place.Status == sales.None {
@@ -138,13 +156,13 @@ func (s *Service) admit(ctx context.Context, st *stall, t sales.Ticket) error {
 }
 
 // Result says how the caller stands in a drop.
-func (s *Service) Result(ctx context.Context, by domain.Actor, id domain.ID) (Result, error) {
+func (s *Service) Result(ctx context.Context, by domain.Actor, id domain.ID) (Standing, error) {
 	if err := by.RequireMember(); err != nil {
-		return Result{}, err
+		return Standing{}, err
 	}
 	st, err := s.find(ctx, id)
 	if err != nil {
-		return Result{}, err
+		return Standing{}, err
 	}
 	place, err := s.place(ctx, st, by.ID)
 	return result(place), err

@@ -45,7 +45,7 @@ func TestTenUnitsGoToTenOfTwoHundredOverTwoNodes(t *testing.T) {
 		for _, err := range Together(len(buyers), func(i int) error {
 			s := nodes[i%2].Selling
 			pass, err := s.Pass(a.Ctx, buyers[i], drop, "")
-			result := selling.Result{Status: sales.Queued}
+			result := selling.Standing{Status: sales.Queued}
 			for ; err == nil && result.Status == sales.Queued; time.Sleep(time.Millisecond) {
 				result, err = s.Buy(a.Ctx, buyers[i], drop, pass)
 			}
@@ -82,7 +82,7 @@ func TestOneBadTicketDoesNotFailItsBatch(t *testing.T) {
 			Must(a.Enter(by, drop))
 		}
 		a.Empty(a.Committer.Commit(a.Ctx, append(a.Gate.Take(a.Ctx, selling.Batch), sales.Ticket{DropID: 99, MemberID: 1, ID: 1})))
-		a.Equal(selling.Result{Status: sales.Lost, Reason: "order_failed"}, Must(a.Selling.Result(a.Ctx, ghost, drop)))
+		a.Equal(selling.Standing{Status: sales.Lost, Reason: "order_failed"}, Must(a.Selling.Result(a.Ctx, ghost, drop)))
 		a.Equal(6, Must(a.Selling.Drop(a.Ctx, drop)).Sold)
 		a.Win(a.Member("late", domain.Member), drop)
 	})
@@ -153,7 +153,7 @@ func TestAPassIsForOneMemberOneDropOnePriceAndAWhile(t *testing.T) {
 
 	a.Wait(2 * 365 * 24 * time.Hour)
 	a.ErrorIs(Err(a.Selling.Pass(a.Ctx, ann, drop, "")), sales.ErrEnded)
-	a.Equal(selling.Result{Status: sales.Won, OrderID: 1}, Must(a.Forgetful().Selling.Buy(a.Ctx, ann, drop, pass)), "a retry, however late")
+	a.Equal(selling.Standing{Status: sales.Won, OrderID: 1}, Must(a.Forgetful().Selling.Buy(a.Ctx, ann, drop, pass)), "a retry, however late")
 }
 
 func TestWhoMayTakePart(t *testing.T) {

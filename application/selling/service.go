@@ -17,6 +17,7 @@ import (
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/sales"
 	"github.com/wenji-forum/wenji/ports"
+	"github.com/wenji-forum/wenji/ports/carpool"
 )
 
 // afterglow is how long after its end a drop is still kept in memory.
@@ -42,7 +43,7 @@ type stall struct {
 	emptied    atomic.Bool
 	turnedAway atomic.Int64
 	loading    sync.Mutex
-	screening  screening
+	screening  carpool.Pool[sales.Ticket, screened]
 }
 
 // New returns the service.

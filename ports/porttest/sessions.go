@@ -29,6 +29,9 @@ func Bearers(t *testing.T, here, there identity.Bearers) {
 		require.Equal(t, bearer, must(there.Recall(ctx, hash, failing)))
 	}
 	here.Forget(ctx, ann.UserID)
+	_, err := here.Recall(ctx, "a", failing)
+	require.Error(t, err)
+	require.Eventually(t, func() bool { return !remembered("a") }, time.Minute, 10*time.Millisecond)
 	require.Equal(t, []bool{false, false, true}, []bool{remembered("a"), remembered("a2"), remembered("b")})
 
 	must(here.Recall(ctx, "a", func() (identity.Bearer, error) {
@@ -36,7 +39,7 @@ func Bearers(t *testing.T, here, there identity.Bearers) {
 		return ann, nil
 	}))
 	require.False(t, remembered("a"), "a load that a revocation overtook")
-	must(here.Recall(ctx, "a", holder(ann)))
+	require.Eventually(t, func() bool { return must(here.Recall(ctx, "a", holder(bob))) == bob }, time.Minute, 10*time.Millisecond)
 	require.Equal(t, []bool{true, false}, []bool{remembered("a"), remembered("a2")})
 }
 

@@ -45,7 +45,7 @@ import (
 )
 
 // Link connects a site's store to the Redis at address.
-func Link(t *testing.T, address string, store ports.Store) *redisstore.Link {
+func Link(t testing.TB, address string, store ports.Store) *redisstore.Link {
 	link := Must(redisstore.Open(t.Context(), Must(redisstore.ParseAddress(address)), store, zap.NewNop()))
 	t.Cleanup(func() { require.NoError(t, link.Close()) })
 	return link

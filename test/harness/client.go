@@ -189,3 +189,9 @@ func (r Reply) Solved() []string {
 	r.site.NotNil(id, r.Body)
 	return []string{"captcha_id", id[1], "captcha_answer", testenv.Solve(r.Body)}
 }
+
+// Drop publishes a drop that is open and asks no captcha, with more fields given as JSON.
+func (c *Client) Drop(fields string, args ...any) int64 {
+	c.site.T.Helper()
+	return c.Create(`POST /drops {"title": "A drop", "starts_at": "2020-01-01T00:00:00Z", "ends_at": "2100-01-01T00:00:00Z", "captcha": false, `+fields+"}", args...)
+}

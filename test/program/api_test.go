@@ -180,6 +180,9 @@ func example(description harness.Reply, schema gjson.Result) string {
 	if ref := schema.Get("$ref"); ref.Exists() {
 		schema = description.JSON("components.schemas." + path.Base(ref.Str))
 	}
+	if schema.Get("format").Str == "date-time" {
+		return `"2020-01-01T00:00:00Z"`
+	}
 	if value := cmp.Or(schema.Get("enum.0").Raw, map[string]string{"string": `"a"`, "integer": "1", "array": `["a"]`}[schema.Get("type").Str]); value != "" {
 		return value
 	}

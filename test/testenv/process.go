@@ -26,10 +26,8 @@ func OwnRedis(t testing.TB) *RedisProcess {
 	if os.Getenv("WENJI_TEST_REDIS_PROGRAM") == "" {
 		t.Skip("WENJI_TEST_REDIS_PROGRAM is not set; test/run.sh sets it where it runs no containers")
 	}
-	free, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	require.NoError(t, free.Close())
-	r := &RedisProcess{URL: "redis://" + free.Addr().String(), t: t, port: strconv.Itoa(free.Addr().(*net.TCPAddr).Port)}
+	r := &RedisProcess{t: t, port: freePort(t)}
+	r.URL = "redis://127.0.0.1:" + r.port
 	r.Start()
 	t.Cleanup(r.Kill)
 	return r
@@ -54,4 +52,11 @@ func (r *RedisProcess) Start() {
 func (r *RedisProcess) Kill() {
 	_ = r.running.Process.Kill() // it may be dead already
 	_ = r.running.Wait()
+}
+
+func freePort(t testing.TB) string {
+	free, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	defer free.Close()
+	return strconv.Itoa(free.Addr().(*net.TCPAddr).Port)
 }

@@ -61,11 +61,11 @@ func (a routes) drops() {
 	give(a, buy, func(ctx context.Context, by domain.Actor, in *struct {
 		ByID
 		Pass string `path:"pass"`
-	}) (selling.Result, error) {
+	}) (selling.Standing, error) {
 		return a.Selling.Buy(ctx, by, in.ID, in.Pass)
 	})
 	give(a, a.op("get-result", "GET /drops/{id}/result", "Read how your try has gone"),
-		func(ctx context.Context, by domain.Actor, in *ByID) (selling.Result, error) {
+		func(ctx context.Context, by domain.Actor, in *ByID) (selling.Standing, error) {
 			return a.Selling.Result(ctx, by, in.ID)
 		})
 }

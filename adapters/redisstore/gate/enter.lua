@@ -1,17 +1,27 @@
--- ARGV: the generation, the member, and to enter rather than only look, the ticket and its id.
--- Returns the status, with an order's id or a lost ticket's id and reason.
-local member, ticket, id = ARGV[2], ARGV[3], ARGV[4]
-if number('generation') < tonumber(ARGV[1]) then return 'unloaded' end
+-- ARGV: the generation, then for each caller their member, and their ticket and its id, or nothing to only look.
+-- Returns each one's status, with an order's id or a lost ticket's id and reason.
+if number('generation') < tonumber(ARGV[1]) then return {} end
+local free, entered = number('free'), {}
 
-local order = redis.call('HGET', won, member)
-if order then return 'won ' .. order end
-if redis.call('HEXISTS', queued, member) == 1 then return 'queued' end
-local loss = redis.call('HGET', lost, member)
-if loss and (not ticket or loss:match('%d+') == id) then return 'lost ' .. loss end
-if not ticket or number('free') <= 0 then return 'none' end
+local function enter(member, ticket, id)
+  local order = redis.call('HGET', won, member)
+  if order then return 'won ' .. order end
+  if redis.call('HEXISTS', queued, member) == 1 then return 'queued' end
+  local loss = redis.call('HGET', lost, member)
+  if loss and (ticket == '' or loss:match('%d+') == id) then return 'lost ' .. loss end
+  if ticket == '' or #entered >= free then return 'none' end
 
-redis.call('HINCRBY', state, 'free', -1)
-redis.call('HSET', queued, member, ticket)
-if loss then redis.call('HDEL', lost, member) end
-if redis.call('RPUSH', queue, ticket) == 1 or redis.call('HLEN', queued) == 1 then keep(queue, queued) end
-return 'queued'
+  entered[#entered + 1] = ticket
+  redis.call('HSET', queued, member, ticket)
+  if loss then redis.call('HDEL', lost, member) end
+  return 'queued'
+end
+
+local places = {}
+for i = 2, #ARGV, 3 do places[#places + 1] = enter(ARGV[i], ARGV[i + 1], ARGV[i + 2]) end
+if #entered > 0 then
+  redis.call('HINCRBY', state, 'free', -#entered)
+  redis.call('RPUSH', queue, unpack(entered))
+  keep(queue, queued)
+end
+return places

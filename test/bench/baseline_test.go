@@ -1,0 +1,113 @@
+package bench_test
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/labstack/echo/v4"
+	"go.uber.org/zap"
+
+	"github.com/wenji-forum/wenji/adapters/memory"
+	"github.com/wenji-forum/wenji/adapters/redisstore"
+	"github.com/wenji-forum/wenji/adapters/sqlite"
+	"github.com/wenji-forum/wenji/adapters/sqlstore"
+	"github.com/wenji-forum/wenji/application"
+	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/application/events"
+	"github.com/wenji-forum/wenji/application/guarding"
+	"github.com/wenji-forum/wenji/application/insights"
+	"github.com/wenji-forum/wenji/application/selling"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/sales"
+	"github.com/wenji-forum/wenji/domain/throttling"
+	"github.com/wenji-forum/wenji/ports"
+	. "github.com/wenji-forum/wenji/test/apptest"
+	"github.com/wenji-forum/wenji/test/harness"
+	"github.com/wenji-forum/wenji/test/stampede"
+	"github.com/wenji-forum/wenji/test/testenv"
+	"github.com/wenji-forum/wenji/web"
+	"github.com/wenji-forum/wenji/web/visit"
+)
+
+// bare is the parts of a site that run without its server.
+type bare struct {
+	application.Services
+	db   *sql.DB
+	gate sales.Gate
+}
+
+func openBare(b *testing.B, s *harness.Site, shape testenv.Shape) bare {
+	var parts bare
+	var store *sqlstore.Store
+	var bearers identity.Bearers
+	bus := events.NewBus()
+	events.Subscribe(bus, "notifications", func(context.Context, sales.OrdersMoved) error { return nil })
+	if shape.Database == "" {
+		file := filepath.Join(s.Data, "wenji.db")
+		store, parts.db = Must(sqlstore.OpenSQLite(b.Context(), file, bus)), Must(sqlite.Open(b.Context(), file, func(*sql.DB) error { return nil })).Writer
+		bearers, parts.gate = memory.NewBearers(), memory.NewGate()
+	} else {
+		store, parts.db = Must(sqlstore.OpenPostgres(b.Context(), shape.Database, bus)), Must(sql.Open("postgres", shape.Database))
+		link := Link(b, shape.Redis, store)
+		bearers, parts.gate = redisstore.NewBearers(link), redisstore.NewGate(link)
+		parts.db.SetMaxOpenConns(20)
+		parts.db.SetMaxIdleConns(20)
+	}
+	b.Cleanup(func() { s.NoError(store.Close()); s.NoError(parts.db.Close()) })
+	now := func() time.Time { return time.Now().UTC().Truncate(time.Microsecond) }
+	parts.Accounts = accounts.New(store, guarding.Unlimited(), nil, bearers, ports.Site{}, now)
+	parts.Insights = insights.New(store, memory.NewCrowds(), ports.Site{}, now)
+	parts.Selling = selling.New(store, guarding.Unlimited(), parts.gate, ports.Site{}, now)
+	return parts
+}
+
+// serveBaseline puts the plain way to sell behind the site's own middleware, and returns its host.
+func (p bare) serveBaseline(b *testing.B) string {
+	limits := Must(web.NewLimits(new(throttling.Limiter), nil))
+	router := Must(web.NewRouter(p.Services, ports.Site{Origin: "http://site"}, nil, limits, zap.NewNop()))
+	router.POST("/api/baseline/:id", func(c echo.Context) error {
+		order, err := p.sell(c.Request().Context(), c.Param("id"), visit.Actor(c.Request().Context()).ID)
+		if err != nil {
+			return err
+		}
+		return c.JSON(http.StatusOK, selling.Standing{Status: sales.Won, OrderID: order})
+	})
+	router.GET("/api/baseline", func(c echo.Context) error { return c.String(http.StatusOK, "ok") })
+	server := httptest.NewServer(router)
+	b.Cleanup(server.Close)
+	return server.Listener.Addr().String()
+}
+
+// sell is one transaction a buyer, as lean as it can be: two statements, and no notification.
+func (p bare) sell(ctx context.Context, drop string, member domain.ID) (order domain.ID, err error) {
+	tx, err := p.db.BeginTx(ctx, nil)
+	if err != nil {
+		return 0, err
+	}
+	defer tx.Rollback() //nolint:errcheck // It does nothing after the commit.
+	err = tx.QueryRowContext(ctx, "UPDATE drops SET sold = sold + 1 WHERE id = $1 AND sold < stock RETURNING sold", drop).Scan(new(int))
+	if err != nil {
+		return 0, errors.Join(sales.ErrSoldOut, err) // the count of winners shows any other cause
+	}
+	err = tx.QueryRowContext(ctx, `INSERT INTO orders (drop_id, user_id, ticket, stage, live, payment, amount, currency, created_at)
+		VALUES ($1, $2, 0, 'paid', TRUE, 'free', 0, '', CURRENT_TIMESTAMP) RETURNING id`, drop, member).Scan(&order)
+	if err != nil {
+		return 0, err
+	}
+	return order, tx.Commit()
+}
+
+func plainly(drop int64) stampede.Step {
+	path := fmt.Sprint("/api/baseline/", drop)
+	return func(ctx context.Context, c *stampede.Conn, b *stampede.Buyer) bool {
+		return b.Hear(c.Call(ctx, http.MethodPost, path, b.Token))
+	}
+}

@@ -1,0 +1,54 @@
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// PostgresProcess is a PostgreSQL that one test has to itself, and may crash.
+type PostgresProcess struct {
+	URL string
+
+	t            testing.TB
+	folder, port string
+}
+
+// OwnPostgres starts one.
+func OwnPostgres(t testing.TB) *PostgresProcess {
+	if os.Getenv("WENJI_TEST_POSTGRES_BIN") == "" {
+		t.Skip("WENJI_TEST_POSTGRES_BIN is not set; test/run.sh sets it where it runs no containers")
+	}
+	folder, err := os.MkdirTemp("", "wenji-postgres") //nolint:usetesting // Another user must be able to reach it.
+	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, os.RemoveAll(folder)) })
+	if os.Geteuid() == 0 {
+		require.NoError(t, exec.CommandContext(t.Context(), "chown", "nobody", folder).Run())
+	}
+	p := &PostgresProcess{t: t, folder: folder, port: freePort(t)}
+	p.URL = "postgres://postgres:sample@127.0.0.1:" + p.port + "/postgres?sslmode=disable"
+	require.NoError(t, os.WriteFile(filepath.Join(folder, "password"), []byte("sample"), 0o644))
+	p.run("initdb", "--username", "postgres", "--pwfile", "password", "--auth", "md5", "--encoding", "UTF8", "--locale", "C", "--no-sync")
+	p.Restart()
+	t.Cleanup(func() { p.run("pg_ctl", "stop", "--mode", "immediate") })
+	return p
+}
+
+// Restart ends it with no clean shutdown, and returns when it has recovered.
+func (p *PostgresProcess) Restart() {
+	p.run("pg_ctl", "restart", "--mode", "immediate", "--log", "log", "-o", "-h 127.0.0.1 -k '' -p "+p.port)
+}
+
+func (p *PostgresProcess) run(program string, args ...string) {
+	args = append([]string{filepath.Join(os.Getenv("WENJI_TEST_POSTGRES_BIN"), program), "--pgdata", filepath.Join(p.folder, "data")}, args...)
+	if os.Geteuid() == 0 { // as which PostgreSQL will not run
+		args = append([]string{"setpriv", "--reuid=nobody", "--regid=65534", "--clear-groups"}, args...)
+	}
+	c := exec.Command(args[0], args[1:]...) //nolint:noctx // It also runs after the test's end.
+	c.Dir = p.folder
+	output, err := c.CombinedOutput()
+	require.NoError(p.t, err, string(output))
+}
