@@ -1,6 +1,7 @@
 // Package bench_test measures the whole program over HTTP, in both shapes:
 //
-//	test/run.sh -run '^$' -bench . -benchtime 1000x ./test/bench
+//	test/run.sh -run '^$' -bench 'Likes|Delay' -benchtime 1000x ./test/bench
+//	test/run.sh -run '^$' -bench Stampede -benchtime 1x -timeout 30m ./test/bench
 package bench_test
 
 import (

@@ -537,6 +537,8 @@ organise.cancel: Cancel this drop…
 organise.cancel_hint: This cannot be undone. Every order that has not been delivered is cancelled or refunded.
 organise.sure: Yes, do it
 
+drop.hold_hours: Pay within %d hours of winning
+
 # How an action ended
 flash.saved: Saved.
 flash.edited: Your changes are saved.

@@ -520,6 +520,8 @@ organise.cancel: 取消此活动…
 organise.cancel_hint: 此操作无法撤销。所有尚未发放的订单都会被取消或退款。
 organise.sure: 确定
 
+drop.hold_hours: 抢到后请在 %d 小时内付款
+
 # How an action ended
 flash.saved: 已保存。
 flash.edited: 修改已保存。
