@@ -41,6 +41,7 @@ func Main() int {
 func Run(ctx context.Context, p Process) int {
 	root := group("wenji", "A Q&A community for Chinese and English speakers",
 		serveCommand(p),
+		reindexCommand(p),
 		doctorCommand(p),
 		group("import", "Bring in another site's content", stackExchangeCommand(p)),
 		group("user", "Look after accounts", userAddCommand(p), userLinkCommand(p)),

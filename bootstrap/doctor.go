@@ -1,12 +1,15 @@
 package bootstrap
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
+
+	"github.com/wenji-forum/wenji/domain"
 )
 
 func doctorCommand(p Process) *cobra.Command {
@@ -26,13 +29,15 @@ func (t tools) examine(ctx context.Context, out io.Writer) error {
 			fmt.Fprintln(out, "ok   ", promise)
 		} else {
 			sound = false
-			fmt.Fprintf(out, "WRONG %s: %s\n", promise, fault)
+			fmt.Fprintf(out, "WRONG %s: %s\n", promise, cause(fault))
 		}
 	}
 	report("the settings are valid, and the database opens", nil)
 	if t.settings.Redis != nil {
 		report("Redis answers", t.settings.Redis.Ping(ctx))
 	}
+	engine, err := t.app.Search.Engine(ctx, domain.Operator())
+	report("search runs on "+cmp.Or(engine, "its engine"), err)
 	findings, err := t.store.Read().Audit.Findings(ctx)
 	for _, f := range findings {
 		var fault error

@@ -25,8 +25,6 @@ func provideJobs(app application.Services, site ports.Site) []jobs.Job {
 // chores is the one list of what each node does beside serving.
 // It calls ousted if another server has taken the database.
 func (s server) chores(ousted func()) []func(context.Context) {
-	progress := throttled(5*time.Second, func(stage string, done, _ int) { s.log.Info(stage, zap.Int("done", done)) })
-	heal := func(ctx context.Context) error { return s.app.Search.Heal(ctx, progress) }
 	stay := func(ctx context.Context) error {
 		err := s.store.Occupy(ctx)
 		if errors.Is(err, sqlstore.ErrSecondServer) {
@@ -39,7 +37,7 @@ func (s server) chores(ousted func()) []func(context.Context) {
 		s.committer.Run,
 		every(time.Second, "check drops against SQL", s.app.Selling.Watch, s.log),
 		every(time.Second, "end holds", s.app.Ordering.Expire, s.log),
-		every(3*time.Second, "bring the search index up to date", heal, s.log),
+		every(3*time.Second, "bring the search index up to date", s.tendIndex(), s.log),
 		every(2*time.Second, "keep the database", stay, s.log),
 		every(time.Minute, "run periodic jobs", s.scheduler.Step, s.log),
 		every(2*time.Second, "store counts of views, visits and refusals", s.flush, s.log),

@@ -14,7 +14,6 @@ import (
 	"go.uber.org/zap/zapcore"
 
 	"github.com/wenji-forum/wenji/adapters/disk"
-	"github.com/wenji-forum/wenji/adapters/fts"
 	"github.com/wenji-forum/wenji/adapters/smtp"
 	"github.com/wenji-forum/wenji/adapters/sqlstore"
 	"github.com/wenji-forum/wenji/adapters/stripe"
@@ -55,11 +54,6 @@ func provideStore(ctx context.Context, s settings, data dataFolder, events ports
 		store, err = sqlstore.OpenPostgres(ctx, s.DatabaseURL, events)
 	}
 	return store, closer(store), err
-}
-
-func provideIndex(ctx context.Context, data dataFolder) (content.Index, func(), error) {
-	index, err := fts.Open(ctx, data.path("search.db"))
-	return index, closer(index), err
 }
 
 func provideFiles(data dataFolder) (content.Files, func(), error) {

@@ -8,6 +8,7 @@ import (
 
 	"go.uber.org/zap/zapcore"
 
+	"github.com/wenji-forum/wenji/adapters/elastic"
 	"github.com/wenji-forum/wenji/adapters/redisstore"
 	"github.com/wenji-forum/wenji/adapters/smtp"
 	"github.com/wenji-forum/wenji/adapters/stripe"
@@ -26,6 +27,7 @@ type settings struct {
 	MailFrom    *mail.Address
 	Lease       events.Lease
 	Proxies     web.TrustedProxies
+	Search      elastic.Engine
 	Stripe      stripe.Account
 	Throttle    throttle
 	LogLevel    zapcore.Level
@@ -43,7 +45,7 @@ type option struct {
 }
 
 // sections are the starts of keys that the file may write once, with the rest indented below.
-var sections = []string{"throttle", "stripe"}
+var sections = []string{"throttle", "stripe", "search"}
 
 var options = []option{
 	{key: "data", preset: "./wenji-data", help: "folder for the SQLite database, search index and uploads",
@@ -53,6 +55,11 @@ var options = []option{
 	{key: "database_url", help: "postgres://… (default SQLite in the data folder)", secret: true, apply: setDatabaseURL},
 	{key: "redis_url", help: "redis://…, redis+sentinel://… or redis+cluster://… (default none)", secret: true,
 		apply: func(s *settings, v string) (err error) { s.Redis, err = redisstore.ParseAddress(v); return err }},
+	{key: "search_url", help: "http://… or https://… of Elasticsearch or OpenSearch (default embedded)", secret: true,
+		apply: func(s *settings, v string) (err error) { s.Search.URL, err = elastic.ParseURL(v); return err }},
+	{key: "search_api_key", help: "Elasticsearch API key, in its encoded form", secret: true,
+		apply: func(s *settings, v string) error { s.Search.APIKey = v; return nil }},
+	{key: "search_ca_file", help: "certificate of the authority that signed the engine's (default the system's)", apply: setSearchAuthorities},
 	{key: "smtp_url", help: "smtp://… or smtps://… (default no mail)", secret: true,
 		apply: func(s *settings, v string) (err error) { s.SMTP, err = smtp.ParseServer(v); return err }},
 	{key: "mail_from", help: "address that mail is sent from",

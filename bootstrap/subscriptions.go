@@ -3,13 +3,19 @@ package bootstrap
 import (
 	"github.com/wenji-forum/wenji/application"
 	"github.com/wenji-forum/wenji/application/events"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/social"
 )
 
 // Subscribe is the one list of who reacts to which event. Commands make
 // these too, so that their events reach the outbox for the server to deliver.
 func Subscribe(bus *events.Bus, app application.Services) {
-	events.Subscribe(bus, "search", app.Search.OnPostPublished)
-	events.Subscribe(bus, "search", app.Search.OnPostChanged)
+	search := events.InBulk(bus, "search", app.Search.Update)
+	events.Gather(search, func(e content.PostPublished) domain.ID { return e.PostID })
+	events.Gather(search, func(e content.PostChanged) domain.ID { return e.PostID })
+	events.Gather(search, func(e content.AcceptanceChanged) domain.ID { return e.AnswerID })
+	events.Gather(search, func(e social.Voted) domain.ID { return e.PostID })
 
 	events.Subscribe(bus, "notifications", app.Notifying.OnPostPublished)
 	events.Subscribe(bus, "notifications", app.Notifying.OnPostChanged)

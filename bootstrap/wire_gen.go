@@ -89,7 +89,7 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 	writingService := writing.New(store, service, renderer, site, clock)
 	reactionsService := reactions.New(store, service, site, clock)
 	readingService := reading.New(store, renderer, site)
-	index, cleanup3, err := provideIndex(contextContext, bootstrapDataFolder)
+	index, cleanup3, err := provideIndex(contextContext, bootstrapSettings, bootstrapDataFolder, store)
 	if err != nil {
 		cleanup2()
 		cleanup()
@@ -242,7 +242,7 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 	writingService := writing.New(store, service, renderer, site, clock)
 	reactionsService := reactions.New(store, service, site, clock)
 	readingService := reading.New(store, renderer, site)
-	index, cleanup2, err := provideIndex(contextContext, bootstrapDataFolder)
+	index, cleanup2, err := provideIndex(contextContext, bootstrapSettings, bootstrapDataFolder, store)
 	if err != nil {
 		cleanup()
 		return tools{}, nil, err

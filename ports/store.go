@@ -52,6 +52,7 @@ type Tx struct {
 	Inboxes       Inboxes
 	Feeds         Feeds
 	Standings     Standings
+	Corpus        Corpus
 	Till          Till
 	Audit         Audit
 }

@@ -25,3 +25,23 @@ services:
       test: redis-cli ping | grep PONG
       interval: 1s
       retries: 60
+  search:
+    image: docker.elastic.co/elasticsearch/elasticsearch:7.17.20
+    # IK must be of the very same version.
+    command:
+      - bash
+      - -c
+      - >-
+        elasticsearch-plugin install --batch https://get.infini.cloud/elasticsearch/analysis-ik/7.17.20 &&
+        exec /usr/local/bin/docker-entrypoint.sh eswrapper
+    environment:
+      discovery.type: single-node
+      xpack.security.enabled: "false"
+      cluster.routing.allocation.disk.threshold_enabled: "false"
+      ES_JAVA_OPTS: -Xms768m -Xmx768m
+    ports:
+      - 127.0.0.1::9200
+    healthcheck:
+      test: curl --fail --silent 'http://127.0.0.1:9200/_cluster/health?wait_for_status=yellow'
+      interval: 2s
+      retries: 120

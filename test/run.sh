@@ -10,6 +10,7 @@ source test/services.sh
 
 start_postgres || missing PostgreSQL "install it (apt install postgresql, brew install postgresql), or start Docker, or put micromamba on the PATH"
 start_redis || missing Redis "install it (apt install redis-server, brew install redis), or start Docker, or put micromamba on the PATH"
+start_search || missing "a search engine" "start Docker, or put micromamba on the PATH, or set WENJI_TEST_SEARCH"
 find_browser || missing Chromium "install it (apt install chromium), or set WENJI_TEST_BROWSER to its path"
 if [[ -z ${WENJI_TEST_DATA:-} ]]; then
   skipped+=("Skipped the checks on outside data sets: set WENJI_TEST_DATA as CONTRIBUTING.md describes.")

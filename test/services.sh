@@ -118,6 +118,34 @@ start_local_postgres() {
 
 stop_local_postgres() { unprivileged "$postgres_bin/pg_ctl" stop --silent --pgdata "$scratch/postgres" --mode immediate; }
 
+# In Docker the engine has IK, and the tests that need it may not skip.
+start_search() {
+  [[ -z ${WENJI_TEST_SEARCH:-} ]] || return 0
+  if has_docker; then export WENJI_TEST_IK=1; fi
+  start search 9200 && export WENJI_TEST_SEARCH="http://$address"
+}
+
+start_local_search() {
+  local home=$cache/opensearch/libexec/opensearch folder=$scratch/search
+  [[ -d $home ]] || conda_install opensearch opensearch || return 1
+  mkdir -p "$home/plugins"
+  unprivileged mkdir "$folder"
+  unprivileged cp -r "$home/config" "$folder/config"
+  unprivileged sed -i.old -e '/gc.log/d' -e "s|=logs/|=$folder/|" -e "s|Path=data|Path=$folder|" "$folder/config/jvm.options"
+  unprivileged env OPENSEARCH_PATH_CONF="$folder/config" OPENSEARCH_JAVA_HOME="$cache/opensearch/lib/jvm" OPENSEARCH_TMPDIR="$folder" \
+    OPENSEARCH_JAVA_OPTS="-Xms768m -Xmx768m" "$home/bin/opensearch" --pidfile "$folder/pid" \
+    -E discovery.type=single-node -E network.host=127.0.0.1 -E http.port="$1" -E transport.port="$(free_port)" \
+    -E path.data="$folder/data" -E path.logs="$folder/logs" -E cluster.routing.allocation.disk.threshold_enabled=false >"$scratch/search.log" 2>&1 &
+  search_pid=$!
+  stops+=(stop_local_search)
+  until grep -qs 'recovered \[0\] indices' "$scratch/search.log" && listening "$1"; do
+    kill -0 "$search_pid" 2>/dev/null || { tail -n 30 "$scratch/search.log" >&2 && return 1; }
+    sleep 0.3
+  done
+}
+
+stop_local_search() { kill "$(cat "$scratch/search/pid")" && wait "$search_pid"; }
+
 find_browser() {
   local name
   for name in "${WENJI_TEST_BROWSER:-}" chromium chromium-browser google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do

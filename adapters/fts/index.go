@@ -1,5 +1,5 @@
 // Package fts is the embedded search engine: SQLite's FTS5, in a file of its
-// own, fed with the terms of our analyser.
+// own, fed with the terms of our analyser. FTS5 finds candidates, and rank.go orders them.
 package fts
 
 import (
@@ -8,105 +8,83 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/gofrs/flock"
+
 	"github.com/wenji-forum/wenji/adapters/sqlite"
 	"github.com/wenji-forum/wenji/domain/content"
-	"github.com/wenji-forum/wenji/domain/content/terms"
 )
 
-// The words table keeps no text. Its tokenizer only splits at spaces, since
-// what it is given has been cut into terms already.
-const schema = `
-CREATE TABLE IF NOT EXISTS owner (name TEXT NOT NULL, filled INTEGER NOT NULL);
-CREATE TABLE IF NOT EXISTS documents (id INTEGER PRIMARY KEY, topic_id INTEGER NOT NULL, version INTEGER NOT NULL);
-CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5(
-	title, title_pairs, body, body_pairs,
-	content = '', contentless_delete = 1, tokenize = "ascii tokenchars '+#.'"
-)`
+// tables is a set of them: the live one, or one being built. In SQL, "$_" stands for its prefix.
+type tables string
+
+const live, next tables = "", "next_"
+
+func (t tables) sql(text string) string { return strings.ReplaceAll(text, "$_", string(t)) }
+
+// layout is part of the owner's name, so a change to the tables has them built again.
+const layout = "/1"
+
+// A removed topic keeps its row, to turn away older versions. The words table keeps
+// no text, and only splits at spaces, since what it is given has been cut into terms already.
+const (
+	create = `
+CREATE TABLE $_owner (name TEXT NOT NULL, filled INTEGER NOT NULL DEFAULT 0,
+	parts INTEGER NOT NULL DEFAULT 0, title_terms INTEGER NOT NULL DEFAULT 0, body_terms INTEGER NOT NULL DEFAULT 0);
+CREATE TABLE $_topics (id INTEGER PRIMARY KEY, version INTEGER NOT NULL, kind TEXT NOT NULL, created INTEGER NOT NULL,
+	score INTEGER NOT NULL, unanswered BOOLEAN NOT NULL, solved BOOLEAN NOT NULL, tags TEXT NOT NULL, UNIQUE (created, id));
+CREATE TABLE $_parts (id INTEGER PRIMARY KEY, topic_id INTEGER NOT NULL, author_id INTEGER NOT NULL, revision INTEGER NOT NULL,
+	UNIQUE (topic_id, id), UNIQUE (author_id, id));
+CREATE TABLE $_prints (id INTEGER PRIMARY KEY, title BLOB NOT NULL, body BLOB NOT NULL);
+CREATE VIRTUAL TABLE $_words USING fts5(
+	title, title_pairs, body, body_pairs, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '+#.'");
+CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab(words, row);
+INSERT INTO $_owner (name) VALUES (?)`
+	drop = `DROP TABLE IF EXISTS $_owner; DROP TABLE IF EXISTS $_topics; DROP TABLE IF EXISTS $_parts;
+		DROP TABLE IF EXISTS $_prints; DROP TABLE IF EXISTS $_words;`
+	swap = `ALTER TABLE next_owner RENAME TO owner; ALTER TABLE next_topics RENAME TO topics; ALTER TABLE next_parts RENAME TO parts;
+		ALTER TABLE next_prints RENAME TO prints; ALTER TABLE next_words RENAME TO words`
+)
 
 // Index implements [content.Index]. Several processes may share its file.
 type Index struct {
-	file sqlite.File
+	intake
+	path   string
+	counts *counts
 }
 
 // Open opens or makes the index at path.
 func Open(ctx context.Context, path string) (*Index, error) {
 	file, err := sqlite.Open(ctx, path, func(db *sql.DB) error {
-		_, err := db.ExecContext(ctx, schema)
+		var name string
+		if db.QueryRowContext(ctx, "SELECT name FROM owner").Scan(&name) == nil && strings.HasSuffix(name, layout) {
+			return nil
+		}
+		_, err := db.ExecContext(ctx, live.sql(drop+create), layout)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &Index{file}, nil
+	return &Index{intake: intake{file, live}, path: path, counts: newCounts()}, nil
 }
 
 // Close closes the file.
 func (x *Index) Close() error { return x.file.Close() }
 
-// Put implements [content.Index].
-func (x *Index) Put(ctx context.Context, docs ...content.Document) error {
-	// Analysing first keeps the file's one write lock free for other processes meanwhile.
-	rows := make([][]any, len(docs))
-	for i, doc := range docs {
-		title, titlePairs := columns(doc.Title)
-		body, bodyPairs := columns(doc.Body)
-		rows[i] = []any{doc.ID, title, titlePairs, body, bodyPairs}
-	}
-	return x.write(ctx, func(tx *sql.Tx) error {
-		for i, doc := range docs {
-			if err := put(ctx, tx, doc, rows[i]); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-func put(ctx context.Context, tx *sql.Tx, doc content.Document, row []any) error {
-	// A removed post keeps its row here, to turn away older versions.
-	current, err := tx.ExecContext(ctx, `
-		INSERT INTO documents (id, topic_id, version) VALUES (?, ?, ?)
-		ON CONFLICT (id) DO UPDATE SET topic_id = excluded.topic_id, version = excluded.version
-		WHERE excluded.version >= version`,
-		doc.ID, doc.TopicID, doc.Version)
-	if err != nil {
-		return err
-	}
-	if n, err := current.RowsAffected(); n == 0 {
-		return err
-	}
-	if doc.Title == "" && doc.Body == "" {
-		_, err = tx.ExecContext(ctx, "DELETE FROM words WHERE rowid = ?", doc.ID)
-		return err
-	}
-	_, err = tx.ExecContext(ctx, "INSERT OR REPLACE INTO words (rowid, title, title_pairs, body, body_pairs) VALUES (?, ?, ?, ?, ?)", row...)
-	return err
-}
-
-// columns keeps pairs apart from the other terms, so that they can weigh less.
-func columns(text string) (singles, pairs string) {
-	var s, p strings.Builder
-	for _, term := range terms.Of(text) {
-		column := &s
-		if term.Kind == terms.Pair {
-			column = &p
-		}
-		column.WriteString(term.Text)
-		column.WriteByte(' ')
-	}
-	return s.String(), p.String()
-}
+// Describe implements [content.Index].
+func (*Index) Describe(context.Context) (string, error) { return "the embedded engine", nil }
 
 // Claim implements [content.Index].
 func (x *Index) Claim(ctx context.Context, owner string) (filled int64, err error) {
+	const claimed = "SELECT filled FROM owner WHERE name = ?"
+	if x.file.Reader.QueryRowContext(ctx, claimed, owner+layout).Scan(&filled) == nil {
+		return filled, nil
+	}
 	err = x.write(ctx, func(tx *sql.Tx) error {
-		err := tx.QueryRowContext(ctx, "SELECT filled FROM owner WHERE name = ?", owner).Scan(&filled)
-		if !errors.Is(err, sql.ErrNoRows) {
-			return err
+		err := tx.QueryRowContext(ctx, claimed, owner+layout).Scan(&filled)
+		if errors.Is(err, sql.ErrNoRows) {
+			_, err = tx.ExecContext(ctx, live.sql(drop+create), owner+layout)
 		}
-		_, err = tx.ExecContext(ctx, `
-			DELETE FROM owner; DELETE FROM documents; INSERT INTO words (words) VALUES ('delete-all');
-			INSERT INTO owner (name, filled) VALUES (?, 0)`, owner)
 		return err
 	})
 	return filled, err
@@ -118,13 +96,26 @@ func (x *Index) MarkFilled(ctx context.Context, edition int64) error {
 	return err
 }
 
-func (x *Index) write(ctx context.Context, fn func(*sql.Tx) error) error {
-	tx, err := x.file.Writer.BeginTx(ctx, nil)
-	if err != nil {
+// Replace implements [content.Index].
+func (x *Index) Replace(ctx context.Context, owner string, fill func(content.Intake) error) error {
+	lock := flock.New(x.path + ".rebuild.lock")
+	defer lock.Close()
+	if alone, err := lock.TryLock(); err != nil {
+		return err
+	} else if !alone {
+		return errors.New("the search index is being rebuilt already")
+	}
+	exec := func(statements string, args ...any) error {
+		return x.write(ctx, func(tx *sql.Tx) error {
+			_, err := tx.ExecContext(ctx, statements, args...)
+			return err
+		})
+	}
+	if err := exec(next.sql(drop+create), owner+layout); err != nil {
 		return err
 	}
-	if err := fn(tx); err != nil {
-		return errors.Join(err, tx.Rollback())
+	if err := fill(intake{x.file, next}); err != nil {
+		return err
 	}
-	return tx.Commit()
+	return exec(live.sql(drop) + swap)
 }

@@ -2,48 +2,93 @@ package fts
 
 import (
 	"context"
-	"strings"
+	"database/sql"
+	"encoding/json"
+	"slices"
 
+	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
-	"github.com/wenji-forum/wenji/domain/content/terms"
 )
 
-// A post needs one word or pair of the query to match; every term then helps
-// to rank it. The "+" keeps SQLite from running the outer match once for each
-// row of the inner.
-const search = `
-SELECT d.id, d.topic_id FROM (
-	SELECT rowid AS id, bm25(words, 2, 0.5, 1, 0.25) AS badness FROM words
-	WHERE words MATCH ?1 AND (?1 = ?2 OR +rowid IN (SELECT rowid FROM words WHERE words MATCH ?2))
-	ORDER BY badness, rowid DESC LIMIT ?3
-) AS best JOIN documents AS d USING (id) ORDER BY badness, d.id DESC`
+const matching = " FROM words CROSS JOIN parts p ON p.id = words.rowid CROSS JOIN topics t ON t.id = p.topic_id WHERE words MATCH ?"
 
-// Search implements [content.Index].
-func (x *Index) Search(ctx context.Context, query string, limit int) ([]content.Hit, error) {
-	var ranking, matching []string
-	for _, term := range terms.Query(query) {
-		// No term holds a quotation mark, so a quoted one is never syntax.
-		quoted := `"` + term.Text + `"`
-		ranking = append(ranking, quoted)
-		if term.Kind != terms.Single {
-			matching = append(matching, quoted)
-		}
-	}
-	if len(matching) == 0 {
+// search is one query, in a transaction that sees one state of the index.
+type search struct {
+	content.Query
+	tx         *sql.Tx
+	conditions string
+	args       []any
+}
+
+// Search implements [content.Index]. By relevance, the results are a ranked
+// shortlist and then every other match, newest first, so paging misses nothing.
+func (x *Index) Search(ctx context.Context, q content.Query, offset, limit int) ([]content.Hit, error) {
+	if q.Blank() {
 		return nil, nil
 	}
-	rows, err := x.file.Reader.QueryContext(ctx, search, strings.Join(ranking, " OR "), strings.Join(matching, " OR "), limit)
+	tx, err := x.file.Reader.BeginTx(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
-	defer rows.Close()
-	var hits []content.Hit
-	for rows.Next() {
-		var hit content.Hit
-		if err := rows.Scan(&hit.ID, &hit.TopicID); err != nil {
+	defer tx.Rollback() //nolint:errcheck // It has only read.
+	if q.Prefix != "" {
+		words, err := completions(ctx, tx, q.Prefix)
+		if err != nil {
 			return nil, err
 		}
-		hits = append(hits, hit)
+		q = q.Completed(words)
 	}
-	return hits, rows.Err()
+	s := search{Query: q, tx: tx}
+	s.conditions, s.args = where(q.Filter)
+	if len(q.Needs) == 0 || q.Order != content.ByRelevance {
+		return s.sorted(ctx, nil, offset, limit)
+	}
+	best, complete, err := s.ranked(ctx, x.counts)
+	hits := slices.Clone(best[min(offset, len(best)):min(offset+limit, len(best))])
+	if err != nil || complete || len(hits) == limit {
+		return hits, err
+	}
+	rest, err := s.sorted(ctx, best, max(offset-len(best), 0), limit-len(hits))
+	return append(hits, rest...), err
+}
+
+// sorted lists the topics that match, but for some, without ranking them.
+func (s search) sorted(ctx context.Context, except []content.Hit, offset, limit int) (hits []content.Hit, err error) {
+	order := "t.created DESC, t.id DESC"
+	if s.Order == content.ByScore {
+		order = "t.score DESC, t.solved DESC, " + order
+	}
+	var query string
+	var args []any
+	switch {
+	case len(s.Needs) > 0:
+		// SQLite takes p.id from the row that has the MAX: a part that meets every need, and else the topic's own.
+		query = "SELECT t.id, p.id, MAX(2 * (+p.id IN (SELECT rowid FROM words WHERE words MATCH ?)) + (p.id = t.id)) AS fit" + matching +
+			s.conditions + " AND +t.id NOT IN (SELECT value FROM json_each(?)) GROUP BY t.id"
+		args = slices.Concat([]any{meeting(s.Needs, "AND"), meeting(s.Needs, "OR")}, s.args, []any{list(except, func(h content.Hit) domain.ID { return h.TopicID })})
+		if s.Order == content.ByRelevance {
+			order = "fit >= 2 DESC, " + order
+		}
+	case s.AuthorID != 0:
+		query, args = "SELECT t.id, p.id, MAX(p.id = t.id) FROM parts p CROSS JOIN topics t ON t.id = p.topic_id WHERE TRUE"+s.conditions+" GROUP BY t.id", s.args
+	default:
+		query, args = "SELECT t.id, t.id, 0 FROM topics t WHERE t.kind <> ''"+s.conditions, s.args
+	}
+	err = each(ctx, s.tx, query+" ORDER BY "+order+" LIMIT ? OFFSET ?", append(args, limit, offset), func(rows *sql.Rows) error {
+		var hit content.Hit
+		err := rows.Scan(&hit.TopicID, &hit.PostID, new(int))
+		hits = append(hits, hit)
+		return err
+	})
+	return hits, err
+}
+
+// list writes ids for json_each.
+func list[T any](items []T, id func(T) domain.ID) string {
+	ids := make([]domain.ID, len(items))
+	for i, item := range items {
+		ids[i] = id(item)
+	}
+	text, _ := json.Marshal(ids) // numbers cannot fail
+	return string(text)
 }

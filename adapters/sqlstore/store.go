@@ -72,6 +72,7 @@ func (s *Store) bind(work *session) ports.Tx {
 		Attendance:    attendance{work},
 		Drops:         drops{work},
 		Orders:        orders{work},
+		Corpus:        corpus{work},
 		Till:          till{work},
 		Audit:         audit{work},
 		Outbox:        outbox{work, s.events},

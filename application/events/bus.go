@@ -22,6 +22,7 @@ type route struct{ subscriber, event string }
 // subscriptions are made before it is used.
 type Bus struct {
 	handlers    map[route]func(context.Context, []byte) error
+	bulks       map[string]*Bulk
 	byEvent     map[string][]string
 	subscribers []string
 	wake        chan struct{}
@@ -31,6 +32,7 @@ type Bus struct {
 func NewBus() *Bus {
 	return &Bus{
 		handlers: map[route]func(context.Context, []byte) error{},
+		bulks:    map[string]*Bulk{},
 		byEvent:  map[string][]string{},
 		wake:     make(chan struct{}, 1),
 	}
@@ -66,16 +68,19 @@ func (b *Bus) Wake() {
 	}
 }
 
-// deliver runs a delivery's handler. A panic is that delivery's failure, not the server's.
+// deliver runs a delivery's handler.
 func (b *Bus) deliver(ctx context.Context, d ports.Delivery) (err error) {
 	handle, ok := b.handlers[route{d.Subscriber, d.Event}]
 	if !ok {
 		return fmt.Errorf("%s has no handler for %s", d.Subscriber, d.Event)
 	}
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
-	}()
+	defer rescue(&err)
 	return handle(ctx, []byte(d.Payload))
+}
+
+// rescue makes a panic a handler's failure, not the server's.
+func rescue(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("panic: %v", cause)
+	}
 }

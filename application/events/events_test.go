@@ -28,10 +28,15 @@ type pipeline struct {
 	fail   func(domain.ID) error
 }
 
-func newPipeline(a *App, posts ...domain.ID) *pipeline {
+func barePipeline(a *App) *pipeline {
 	p := &pipeline{App: a, queue: memory.NewQueue(), fail: func(domain.ID) error { return nil }}
 	p.relay = events.NewRelay(a.Bus, a.Store, p.queue, events.Lease(lease), a.Now, zap.NewNop())
 	p.worker = events.NewWorker(a.Bus, a.Store, p.queue, events.Lease(lease), a.Now, zap.NewNop())
+	return p
+}
+
+func newPipeline(a *App, posts ...domain.ID) *pipeline {
+	p := barePipeline(a)
 	events.Subscribe(a.Bus, "test", func(_ context.Context, e content.PostPublished) error { return p.fail(e.PostID) })
 	for _, id := range posts {
 		p.publish(id)

@@ -73,6 +73,12 @@ func (w *Worker) Work(ctx context.Context, deliveries []ports.Delivery) error {
 	var done []domain.ID
 	var setbacks []setback
 	var resume time.Time // set once the rest should not be tried
+	if stopping.Err() == nil && w.together(ctx, deliveries) {
+		for _, d := range deliveries {
+			done = append(done, d.ID)
+		}
+		return w.record(ctx, done, nil)
+	}
 	for _, d := range deliveries {
 		// A handler that outlasted its lease would run beside the next holder's.
 		if stopping.Err() != nil || resume.IsZero() && w.now().Add(w.patience).After(d.LeasedUntil) {
@@ -94,6 +100,17 @@ func (w *Worker) Work(ctx context.Context, deliveries []ports.Delivery) error {
 		}
 	}
 	return w.record(ctx, done, setbacks)
+}
+
+// together reports whether the deliveries' subscriber has taken them all at once.
+// It has half the usual time, so that some is left to try them one by one.
+func (w *Worker) together(ctx context.Context, deliveries []ports.Delivery) bool {
+	if len(deliveries) < 2 || w.bus.bulks[deliveries[0].Subscriber] == nil {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(ctx, w.patience/2)
+	defer cancel()
+	return w.bus.bulks[deliveries[0].Subscriber].deliver(ctx, deliveries) == nil
 }
 
 func (w *Worker) handle(ctx context.Context, d ports.Delivery) error {

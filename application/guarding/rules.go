@@ -24,6 +24,7 @@ const (
 	Follow    = "follow"
 	Message   = "message"
 	Search    = "search"
+	Suggest   = "suggest"
 	Upload    = "upload"
 	Pass      = "drop_pass"
 	admission = "drop_admission"
@@ -59,6 +60,7 @@ func DefaultRules() []throttling.Rule {
 		{Name: Follow, Windows: windows{in(120, minute), in(600, hour)}},
 		{Name: Message, Windows: windows{in(30, minute), in(300, hour)}},
 		{Name: Search, Windows: windows{in(300, minute), in(5000, hour)}},
+		{Name: Suggest, Windows: windows{in(600, minute), in(10_000, hour)}},
 		{Name: Upload, Windows: windows{in(40, minute), in(300, day)}},
 		{Name: Pass, Windows: windows{in(10, 5*time.Second), in(60, minute)}},
 		{Name: admission, Bucket: &throttling.Bucket{Rate: 500, Burst: 1000}},

@@ -72,7 +72,7 @@ func TestEverythingComesOver(t *testing.T) {
 		a.Equal(q.ID, closed.DuplicateOf[0].ID)
 		a.Len(closed.Tags, 6, "posting rules do not apply")
 		a.Equal("Tea that is not oxidised.", Must(a.Reading.Tag(a.Ctx, stranger, "green-tea")).Description)
-		a.Equal(q.ID, Must(a.Search.Search(a.Ctx, domain.Actor{}, "绿茶", ports.First(1))).Items[0].ID)
+		a.Equal(q.ID, Must(a.Search.Search(a.Ctx, domain.Actor{}, "绿茶", "", ports.First(1))).Items[0].ID)
 
 		newcomer := a.Member("newcomer", domain.Member)
 		a.Equal(6, Must(a.Reactions.Vote(a.Ctx, newcomer, 10, social.Up)))

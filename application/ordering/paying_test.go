@@ -86,7 +86,7 @@ func TestAPaymentAfterTheUnitIsResoldIsRefundedOnce(t *testing.T) {
 		s.Wait(events.Outage)
 		s.hook("async_payment_succeeded complete paid")
 		s.ends(sales.Expired, nil, []string{"pi_cs_1"})
-		s.Equal(sales.RepaymentMade, read(s.App, s.order).Repayment)
+		s.Equal([]any{sales.RepaymentMade, []string{"refunded"}}, []any{read(s.App, s.order).Repayment, news(s.App, s.ann)})
 	})
 }
 

@@ -24,10 +24,16 @@ var (
 
 var (
 	heading = regexp.MustCompile(`(?i)^(((redeem|redemption|gift|promo|coupon|licen[cs]e|activation|voucher)[ _-]?)?(code|key)s?|vouchers?|coupons?|(兑换|激活|优惠|礼品|邀请)?码|卡密|序列号|密钥)[:：]?$`)
+	// ours is the heading that the manual asks for, and beats any other.
+	ours = regexp.MustCompile(`(?i)^(codes?|兑换码)[:：]?$`)
+	// companion heads a column without which a code is half a card.
+	companion = regexp.MustCompile(`(?i)\b(pin|password|card ?(no|number))\b|卡号|密码|账号`)
+	// decorated is a list's mark, or a line with no letter or digit.
+	decorated = regexp.MustCompile(`^(\d+[.)]|[-*•])\s|^[^\pL\pN]+$`)
 	// wordy is what a title is and a code is not.
 	wordy = regexp.MustCompile(`\s|\p{Han}`)
 	// rounded is what a spreadsheet makes of a long number.
-	rounded = regexp.MustCompile(`^\d[.,]\d+[eE]\+\d+$`)
+	rounded = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d+$`)
 )
 
 // readCodes takes the column under a heading such as "code" or, where there is none, a plain list.
@@ -41,7 +47,7 @@ func readCodes(file io.Reader, field string) (codes []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	records, err := column(text)
+	records, err := column(strings.ReplaceAll(text, "、", "，"))
 	if err != nil {
 		return nil, err
 	}
@@ -86,45 +92,76 @@ func column(text string) ([]sheets.Record, error) {
 		return nil, err
 	}
 	for i, r := range records {
-		if at := slices.IndexFunc(r.Cells, heading.MatchString); at >= 0 {
-			return headed(records[:i], records[i+1:], at)
+		if slices.ContainsFunc(r.Cells, heading.MatchString) {
+			return headed(records[:i], r, records[i+1:])
 		}
 	}
 	return plain(records)
 }
 
-func headed(above, below []sheets.Record, at int) (codes []sheets.Record, err error) {
+func matching(cells []string, pattern *regexp.Regexp) (columns []int) {
+	for i, cell := range cells {
+		if pattern.MatchString(cell) {
+			columns = append(columns, i)
+		}
+	}
+	return columns
+}
+
+func headed(above []sheets.Record, header sheets.Record, below []sheets.Record) (codes []sheets.Record, err error) {
+	columns := matching(header.Cells, ours)
+	if len(columns) == 0 {
+		columns = matching(header.Cells, heading)
+	}
+	if len(columns) > 1 || slices.ContainsFunc(header.Cells, companion.MatchString) {
+		return nil, domain.OnLine(header.Line, ErrWhichColumn)
+	}
 	// What is above the heading is its title, unless it looks like a code, as when a sheet has been sorted.
 	for _, r := range above {
-		if cell := r.Cell(at); cell != "" && !wordy.MatchString(cell) && !strings.HasPrefix(cell, "sep=") {
-			return nil, domain.OnLine(r.Line, ErrMaybeTitle.With(domain.Clip(cell, 40)))
+		if cell := r.Cell(columns[0]); cell != "" && !wordy.MatchString(cell) && !strings.HasPrefix(cell, "sep=") {
+			return nil, doubt(sheets.Record{Cells: []string{cell}, Line: r.Line})
 		}
 	}
 	for _, r := range below {
-		if cell := r.Cell(at); !heading.MatchString(cell) {
+		if strings.Join(r.Cells[min(len(header.Cells), len(r.Cells)):], "") != "" {
+			return nil, domain.OnLine(r.Line, ErrWhichColumn)
+		} else if cell := r.Cell(columns[0]); !heading.MatchString(cell) {
 			codes = append(codes, sheets.Record{Cells: []string{cell}, Line: r.Line})
 		}
 	}
-	return codes, nil
+	return codes, alike(codes)
 }
 
 // plain takes one code a line, or one line of them.
 func plain(records []sheets.Record) (codes []sheets.Record, err error) {
 	for _, r := range records {
 		cells := slices.DeleteFunc(r.Cells, func(cell string) bool { return cell == "" })
-		if len(cells) > 1 && len(records) > 1 {
+		if len(cells) > 1 && len(records) > 1 || len(records) == 1 && len(cells) == 1 && len(strings.Fields(cells[0])) > 1 {
 			return nil, domain.OnLine(r.Line, ErrWhichColumn)
 		}
 		for _, cell := range cells {
 			codes = append(codes, sheets.Record{Cells: []string{cell}, Line: r.Line})
 		}
 	}
-	// Where some codes are one word, a line of words is a title or a note.
-	isWordy := func(r sheets.Record) bool { return wordy.MatchString(r.Cells[0]) }
-	if odd := slices.IndexFunc(codes, isWordy); odd >= 0 && len(slices.DeleteFunc(slices.Clone(codes), isWordy)) > 0 {
-		return nil, domain.OnLine(codes[odd].Line, ErrMaybeTitle.With(domain.Clip(codes[odd].Cells[0], 40)))
-	} else if odd == 0 && len(codes) == 1 && len(strings.Fields(codes[0].Cells[0])) > 1 {
-		return nil, domain.OnLine(codes[0].Line, ErrWhichColumn)
+	// A first line may be a heading that we do not know, if it has no digit and most of the rest have.
+	numbered := func(r sheets.Record) bool { return strings.ContainsAny(r.Cells[0], "0123456789") }
+	if len(records) > 1 && !numbered(codes[0]) && 2*len(slices.DeleteFunc(slices.Clone(codes), numbered)) <= len(codes) {
+		return nil, doubt(codes[0])
 	}
-	return codes, nil
+	return codes, alike(codes)
+}
+
+// alike doubts a list's marks and, where some codes are one word, a line of words.
+func alike(codes []sheets.Record) error {
+	terse := slices.ContainsFunc(codes, func(r sheets.Record) bool { return !wordy.MatchString(r.Cells[0]) })
+	for _, r := range codes {
+		if decorated.MatchString(r.Cells[0]) || terse && wordy.MatchString(r.Cells[0]) {
+			return doubt(r)
+		}
+	}
+	return nil
+}
+
+func doubt(r sheets.Record) error {
+	return domain.OnLine(r.Line, ErrMaybeTitle.With(domain.Clip(r.Cells[0], 40)))
 }

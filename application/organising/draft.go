@@ -18,7 +18,7 @@ type Draft struct {
 	Goods          sales.Goods    `json:"goods,omitempty" enum:"pickup,shipped,codes" doc:"By default codes if some are sent, and else pickup."`
 	Choices        []string       `json:"choices,omitempty" doc:"Such as sizes, for shipped goods."`
 	Codes          string         `json:"codes,omitempty" doc:"Redeem codes to add: one a line, or CSV."`
-	Stock          int            `json:"stock" required:"false" doc:"A new drop of codes has as many as its codes by default."`
+	Stock          int            `json:"stock,omitempty" doc:"By default what it was, plus a unit for each code that is sent."`
 	StartsAt       time.Time      `json:"starts_at"`
 	EndsAt         time.Time      `json:"ends_at"`
 	Payment        sales.Payment  `json:"payment,omitempty" enum:"free,points,stripe,offline" doc:"By default points if there is a price_points, and else free."`
@@ -55,10 +55,14 @@ func (d Draft) terms() (sales.Terms, error) {
 	}.Check()
 }
 
+// draftOf leaves the stock out, so that saving an old copy cannot undo a change to it.
 func draftOf(d sales.Drop, view selling.Drop) Draft {
+	if !d.Payment.Money() {
+		d.HoldMinutes = 0 // so that a change of payment brings its own default
+	}
 	return Draft{
 		Title: d.Title, Description: d.Description, Picture: view.Picture, Instructions: d.Instructions, Goods: d.Goods, Choices: view.Choices,
-		Stock: d.Stock, StartsAt: view.StartsAt, EndsAt: view.EndsAt, Payment: d.Payment, PricePoints: view.PricePoints, Price: view.Price,
+		StartsAt: view.StartsAt, EndsAt: view.EndsAt, Payment: d.Payment, PricePoints: view.PricePoints, Price: view.Price,
 		Currency: d.Currency, ListPrice: d.ListPrice, HoldMinutes: d.HoldMinutes, Captcha: &d.Captcha,
 		MinReputation: d.MinReputation, MinAccountDays: d.MinDays, OnePerNetwork: d.OnePerNetwork,
 	}

@@ -81,7 +81,7 @@ func (s *Service) Create(ctx context.Context, by domain.Actor, draft Draft) (dom
 		return 0, err
 	}
 	d := sales.Drop{Terms: c.Terms, CreatedAt: s.now()}
-	d.Stock, c.Stock = 0, cmp.Or(c.Stock, len(c.codes))
+	d.Stock = 0
 	err = s.store.Update(ctx, func(tx ports.Tx) error {
 		if err := tx.Drops.Add(ctx, &d); err != nil {
 			return err
@@ -99,13 +99,13 @@ func (s *Service) Create(ctx context.Context, by domain.Actor, draft Draft) (dom
 }
 
 func (c checked) applyTo(ctx context.Context, tx ports.Tx, d *sales.Drop) error {
-	if d.Ordered == 0 && len(c.codes) > 0 {
-		d.Goods = c.Goods
+	if d.Ordered == 0 && c.Goods == sales.Codes && d.Goods != sales.Codes {
+		d.Goods, d.Stock = sales.Codes, d.Codes
 	}
 	if err := addCodes(ctx, tx, d, c.codes); err != nil {
 		return err
 	}
-	d.DescriptionHTML = c.html
+	d.DescriptionHTML, c.Stock = c.html, cmp.Or(c.Stock, d.Stock)
 	return d.Revise(c.Terms)
 }
 
@@ -120,7 +120,7 @@ func addCodes(ctx context.Context, tx ports.Tx, d *sales.Drop, codes []string) e
 	return tx.Drops.AddCodes(ctx, d.ID, first, codes)
 }
 
-// Edit replaces a drop's terms, and adds any codes that the draft has.
+// Edit replaces a drop's terms, and adds any codes that the draft has. With no stock, it leaves that as it is.
 func (s *Service) Edit(ctx context.Context, by domain.Actor, id domain.ID, draft Draft) error {
 	c, err := s.check(ctx, by, draft)
 	if err != nil {

@@ -43,8 +43,7 @@ func (s *Service) Vote(ctx context.Context, by domain.Actor, id domain.ID, vote 
 		if score = post.Score + int(vote-old.Value); err != nil || old.Value == vote {
 			return err
 		}
-		scored := post.Post
-		scored.Score = score
+		scored := post.WithScore(score)
 		if err := tx.Posts.Save(ctx, post.Post, scored); err != nil {
 			return err
 		}

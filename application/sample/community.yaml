@@ -238,3 +238,8 @@ drops:
     points: 20
     worth: 200
     in: 15m
+
+synonyms: |
+  k8s, kubernetes
+  nodejs, node.js
+  连接池, connection pool

@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/rand"
 	_ "embed"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -35,9 +36,10 @@ type community struct {
 		// Follows names other members.
 		Follows []string
 	}
-	Tags   map[string]string
-	Topics []post
-	Drops  []drop
+	Tags     map[string]string
+	Topics   []post
+	Synonyms string
+	Drops    []drop
 }
 
 // Service holds the use case.
@@ -85,7 +87,7 @@ func (s *Service) Fill(ctx context.Context) (logins []Login, err error) {
 		if err := s.describeTags(ctx, tx, c.Tags); err != nil {
 			return err
 		}
-		if err := s.addDrops(ctx, tx, c.Drops); err != nil {
+		if err := errors.Join(s.addDrops(ctx, tx, c.Drops), tx.Corpus.SetSynonyms(ctx, c.Synonyms)); err != nil {
 			return err
 		}
 		return p.perform(ctx, c.Topics)

@@ -3,6 +3,8 @@ package search
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
@@ -12,71 +14,141 @@ import (
 
 const indexBatch = 300
 
-// OnPostPublished indexes a post.
-func (s *Service) OnPostPublished(ctx context.Context, e content.PostPublished) error {
-	return s.OnPostChanged(ctx, content.PostChanged(e))
-}
-
-// OnPostChanged makes the index agree with a post as it is now.
-func (s *Service) OnPostChanged(ctx context.Context, e content.PostChanged) error {
-	post, err := s.db.Posts.Get(ctx, e.PostID)
+// Update makes the index agree with the topics that some posts are in, as they are now.
+func (s *Service) Update(ctx context.Context, posts []domain.ID) error {
+	heads, err := s.db.Lists.Heads(ctx, posts)
 	if err != nil {
 		return err
 	}
-	return s.index.Put(ctx, post.Document(s.renderer))
+	topics := map[domain.ID]bool{}
+	for _, post := range heads {
+		topics[post.TopicID()] = true
+	}
+	return s.put(ctx, s.index, slices.Sorted(maps.Keys(topics)))
+}
+
+// put reads topics before their answers, so a document is never older than its version says.
+func (s *Service) put(ctx context.Context, to content.Intake, ids []domain.ID) error {
+	topics, topicsErr := s.db.Posts.Many(ctx, ids)
+	all, err := s.db.Corpus.Answers(ctx, ids)
+	if err := errors.Join(topicsErr, err); err != nil {
+		return err
+	}
+	answers := map[domain.ID][]content.Post{}
+	for _, answer := range all {
+		answers[answer.ParentID] = append(answers[answer.ParentID], answer)
+	}
+	docs := make([]content.Document, len(ids))
+	for i, id := range ids {
+		docs[i] = topics[id].Document(answers[id], s.renderer)
+	}
+	return to.Put(ctx, docs...)
+}
+
+// claim is whose the index is, and how far it and the database have got.
+// Imported posts come without events, so each import makes a new edition.
+type claim struct {
+	owner           string
+	filled, edition int64
+}
+
+func (s *Service) claim(ctx context.Context) (c claim, err error) {
+	keys, keysErr := s.db.Census.Keys(ctx)
+	imports, err := s.db.Imports.Finished(ctx)
+	if err := errors.Join(keysErr, err); err != nil {
+		return c, err
+	}
+	c.owner, c.edition = keys.Key+"/"+terms.Version, 1+imports
+	c.filled, err = s.index.Claim(ctx, c.owner)
+	return c, err
 }
 
 // Heal fills the index if it is new, half built, made by another analyser or
 // from another database, or has missed an import. Posting and searching go on meanwhile.
 func (s *Service) Heal(ctx context.Context, progress ports.Progress) error {
-	filled, edition, err := s.editions(ctx)
-	if err != nil || filled >= edition {
+	c, err := s.claim(ctx)
+	if err != nil || c.filled >= c.edition {
 		return err
 	}
-	return s.fill(ctx, 0, edition, progress)
+	s.healing.Store(true)
+	defer s.healing.Store(false)
+	if err := s.fill(ctx, s.index, 0, map[domain.ID]int64{}, progress); err != nil {
+		return err
+	}
+	return s.index.MarkFilled(ctx, c.edition)
 }
+
+// Healing reports whether this node is filling the index, whose results may then be short.
+func (s *Service) Healing() bool { return s.healing.Load() }
 
 // TakeImport indexes the posts with ids above after, for an import that is about to finish.
 func (s *Service) TakeImport(ctx context.Context, after domain.ID, progress ports.Progress) error {
-	filled, edition, err := s.editions(ctx)
+	c, err := s.claim(ctx)
 	if err != nil {
 		return err
-	}
-	if filled < edition {
+	} else if c.filled < c.edition {
 		after = 0
 	}
-	return s.fill(ctx, after, edition+1, progress)
+	if err := s.fill(ctx, s.index, after, map[domain.ID]int64{}, progress); err != nil {
+		return err
+	}
+	return s.index.MarkFilled(ctx, c.edition+1)
 }
 
-// editions returns the index's and the database's. Imported posts come without
-// events, so each import makes a new edition.
-func (s *Service) editions(ctx context.Context) (filled, current int64, err error) {
-	keys, keysErr := s.db.Census.Keys(ctx)
-	imports, err := s.db.Imports.Finished(ctx)
-	if err := errors.Join(keysErr, err); err != nil {
-		return 0, 0, err
+// Reindex builds a new index beside the live one, swaps them, and returns how many topics it has. What
+// changes meanwhile goes to the old one, so versions are compared with SQL's again before the swap
+// and after it. If this is cut off between, the index is not marked as filled, and heals.
+func (s *Service) Reindex(ctx context.Context, by domain.Actor, progress ports.Progress) (int, error) {
+	if err := by.RequireAdmin(); err != nil {
+		return 0, err
 	}
-	filled, err = s.index.Claim(ctx, keys.Key+"/"+terms.Version)
-	return filled, 1 + imports, err
+	c, err := s.claim(ctx)
+	if err != nil {
+		return 0, err
+	}
+	indexed := map[domain.ID]int64{}
+	err = s.index.Replace(ctx, c.owner, func(next content.Intake) error {
+		if err := s.fill(ctx, next, 0, indexed, progress); err != nil {
+			return err
+		}
+		return s.fill(ctx, next, 0, indexed, progress)
+	})
+	if err == nil {
+		err = s.fill(ctx, s.index, 0, indexed, progress)
+	}
+	if err != nil {
+		return 0, err
+	}
+	return len(indexed), s.index.MarkFilled(ctx, c.edition)
 }
 
-func (s *Service) fill(ctx context.Context, after domain.ID, edition int64, progress ports.Progress) error {
-	for done := 0; ; {
-		posts, err := s.db.Census.Posts(ctx, after, indexBatch)
-		if err != nil {
+// fill puts the topics that have a post above since, but for those whose versions are in indexed, which it keeps up.
+func (s *Service) fill(ctx context.Context, to content.Intake, since domain.ID, indexed map[domain.ID]int64, progress ports.Progress) error {
+	for after := domain.ID(0); ; {
+		stamps, err := s.db.Corpus.Stamps(ctx, since, after, indexBatch)
+		if err != nil || len(stamps) == 0 {
 			return err
 		}
-		if len(posts) == 0 {
-			return s.index.MarkFilled(ctx, edition)
+		var stale []domain.ID
+		for _, stamp := range stamps {
+			if after = stamp.ID; indexed[stamp.ID] != stamp.Version {
+				stale, indexed[stamp.ID] = append(stale, stamp.ID), stamp.Version
+			}
 		}
-		docs := make([]content.Document, len(posts))
-		for i, post := range posts {
-			docs[i] = post.Document(s.renderer)
+		if len(stale) == 0 {
+			continue
 		}
-		if err := s.index.Put(ctx, docs...); err != nil {
+		if err := s.put(ctx, to, stale); err != nil {
 			return err
 		}
-		after, done = posts[len(posts)-1].ID, done+len(posts)
-		progress("indexing posts", done, 0)
+		progress("indexing questions and articles", len(indexed), 0)
 	}
+}
+
+// Engine names what searches.
+func (s *Service) Engine(ctx context.Context, by domain.Actor) (string, error) {
+	if err := by.RequireAdmin(); err != nil {
+		return "", err
+	}
+	return s.index.Describe(ctx)
 }

@@ -5,12 +5,13 @@ import (
 
 	"github.com/wenji-forum/wenji/application/search"
 	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/ports"
 	. "github.com/wenji-forum/wenji/test/apptest"
 )
 
 func find(a *App, query string) []search.Result {
-	return Must(a.Search.Search(a.Ctx, domain.Actor{}, query, ports.First(10))).Items
+	return Must(a.Search.Search(a.Ctx, domain.Actor{}, query, "", ports.First(10))).Items
 }
 
 func TestAMatchingAnswerLeadsToItselfUnderItsQuestion(t *testing.T) {
@@ -54,7 +55,7 @@ func TestPagingShowsEachTopicOnce(t *testing.T) {
 	}
 	a.NoError(a.Search.Heal(a.Ctx, Unwatched))
 	for page := ports.First(3); ; {
-		list := Must(a.Search.Search(a.Ctx, domain.Actor{}, "needles", page))
+		list := Must(a.Search.Search(a.Ctx, domain.Actor{}, "needles", "", page))
 		got = append(got, ports.Map(list, func(r search.Result) domain.ID { return r.ID }).Items...)
 		if list.Next == nil {
 			break
@@ -62,4 +63,41 @@ func TestPagingShowsEachTopicOnce(t *testing.T) {
 		page = Must(ports.ParsePage(*list.Next, 3))
 	}
 	a.ElementsMatch(want, got)
+}
+
+func TestSynonymsHoldAtOnceHoweverTheyAreTyped(t *testing.T) {
+	Each(t, func(a *App) {
+		ann, root := a.Member("ann", domain.Member), a.Member("root", domain.Admin)
+		a.Ask(ann, "Kubernetes 部署")
+		a.NoError(a.Search.Heal(a.Ctx, Unwatched))
+		for _, list := range []string{"k8s, kubernetes", "\r\n\r\nK8S，Kubernetes，\r\n", "a,b; k8s,kubernetes", "k8s\tkubernetes", "k8s、容器编排、kubernetes", "k8s = kubernetes"} {
+			a.NoError(a.Search.SetSynonyms(a.Ctx, root, ""))
+			a.Empty(find(a, "k8s"))
+			a.NoError(a.Search.SetSynonyms(a.Ctx, root, list))
+			a.Equal("<mark>Kubernetes</mark> 部署", find(a, "k8s")[0].TitleHTML, list)
+		}
+		for _, list := range []string{"a, b\nk8s kubernetes", "a, b\nk8s, ???"} {
+			refusal := domain.Refusals(a.Search.SetSynonyms(a.Ctx, root, list))[0]
+			a.Equal([]any{"bad_synonyms", 2}, []any{refusal.Code, refusal.Line})
+		}
+		a.Len(find(a, "k8s"), 1)
+		a.ErrorIs(a.Search.SetSynonyms(a.Ctx, ann, ""), domain.ErrForbidden)
+	})
+}
+
+func TestSuggestionsAndSimilarQuestions(t *testing.T) {
+	Engines(t, func(a *App) {
+		gopher := a.Member("Gopher", domain.Member)
+		question := a.Ask(gopher, "Goroutines leak -race")
+		Must(a.Writing.Publish(a.Ctx, gopher, content.Article, content.Draft{Title: "A race", Body: "Text.", Tags: []string{"rust"}}, ""))
+		a.NoError(a.Search.Heal(a.Ctx, Unwatched))
+
+		a.Equal("<mark>Goroutines</mark> leak -race", Must(a.Search.Suggest(a.Ctx, domain.Actor{}, "gorou")).Posts[0].TitleHTML)
+		found := Must(a.Search.Suggest(a.Ctx, domain.Actor{}, "GO"))
+		a.Equal([]string{"go", "Gopher"}, []string{found.Tags[0].Name, found.Members[0].Name})
+		similar := Must(a.Search.Similar(a.Ctx, gopher, "Why is -race slow?")).Items
+		a.Len(similar, 1, "a title has no operators, and an article is no question")
+		a.Equal(question, similar[0].ID)
+		a.Empty(Must(a.Search.Similar(a.Ctx, gopher, "？")).Items)
+	})
 }

@@ -1,37 +1,41 @@
-// Package search has the use case of searching, and keeps the index fed.
+// Package search has the use cases of searching, and keeps the index fed.
 package search
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
+	"sync/atomic"
 
 	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/domain/content/terms"
+	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/ports"
 )
 
-const (
-	// maxHits is how many matching posts a reader can page through.
-	maxHits      = 1000
-	snippetBytes = 260
-)
+const snippetBytes = 260
 
 // Service holds the use cases.
 type Service struct {
-	guard    *guarding.Service
 	index    content.Index
+	store    ports.Store
 	db       ports.Tx
+	guard    *guarding.Service
 	renderer content.Renderer
 	reading  *reading.Service
 	site     ports.Site
+
+	thesaurus atomic.Pointer[thesaurus]
+	healing   atomic.Bool
 }
 
 // New returns the service.
 func New(index content.Index, store ports.Store, guard *guarding.Service, renderer content.Renderer, reading *reading.Service, site ports.Site) *Service {
-	return &Service{guard: guard, index: index, db: store.Read(), renderer: renderer, reading: reading, site: site}
+	return &Service{index: index, store: store, db: store.Read(), guard: guard, renderer: renderer, reading: reading, site: site}
 }
 
 // Result is a question or an article that matches, by itself or by an answer.
@@ -42,82 +46,86 @@ type Result struct {
 	AnswerID    domain.ID `json:"answer_id,omitempty" doc:"Set if that post is an answer; url then leads to it."`
 }
 
-// Search returns one result for each matching topic, best first.
-func (s *Service) Search(ctx context.Context, by domain.Actor, query string, page ports.Page) (ports.List[Result], error) {
-	if err := s.guard.Spend(ctx, by, guarding.Search); err != nil {
-		return ports.List[Result]{}, err
+// Search returns one result for each matching topic. An order, if given, beats any in the text.
+func (s *Service) Search(ctx context.Context, by domain.Actor, text string, order content.Order, page ports.Page) (ports.List[Result], error) {
+	if order != "" && !slices.Contains(content.Orders(), order) {
+		return ports.List[Result]{}, reading.ErrBadChoice.In("sort").With(content.Orders())
 	}
-	query, err := content.QueryField.Line(query)
+	text, synonyms, err := s.begin(ctx, by, guarding.Search, text)
 	if err != nil {
 		return ports.List[Result]{}, err
 	}
-	hits, err := s.index.Search(ctx, query, maxHits)
+	q, err := s.parse(ctx, text, synonyms)
 	if err != nil {
 		return ports.List[Result]{}, err
 	}
-	matches, err := s.confirm(ctx, hits, page)
+	q.Order = cmp.Or(order, q.Order)
+	return s.results(ctx, q, page)
+}
+
+func (s *Service) begin(ctx context.Context, by domain.Actor, rule, text string) (string, content.Synonyms, error) {
+	if err := s.guard.Spend(ctx, by, rule); err != nil {
+		return "", nil, err
+	}
+	clean, err := content.QueryField.Line(text)
+	if err != nil {
+		return "", nil, err
+	}
+	synonyms, err := s.synonyms(ctx)
+	return clean, synonyms, err
+}
+
+// parse returns the blank query for a name that is nobody's.
+func (s *Service) parse(ctx context.Context, text string, synonyms content.Synonyms) (content.Query, error) {
+	q, name := content.ParseQuery(text, synonyms, s.site.Calendar.Zone)
+	if name == "" {
+		return q, nil
+	}
+	author, err := s.db.Users.Find(ctx, identity.ByName(name))
+	if errors.Is(err, domain.ErrNotFound) {
+		return content.Query{}, nil
+	}
+	q.AuthorID = author.ID
+	return q, err
+}
+
+// results shows only what is public now, whatever the index believes.
+func (s *Service) results(ctx context.Context, q content.Query, page ports.Page) (ports.List[Result], error) {
+	offset := 0
+	if page.After != nil {
+		offset = int(min(max(page.After.Key, 0), content.MaxHits))
+	}
+	hits, err := s.index.Search(ctx, q, offset, min(page.Limit+1, content.MaxHits-offset))
 	if err != nil {
 		return ports.List[Result]{}, err
 	}
-	list := ports.Cut(matches, page.Limit, func(m match) ports.Cursor { return ports.Cursor{Key: m.rank} })
-	summaries, err := s.reading.Summarise(ctx, domain.Actor{}, ports.Map(list, func(m match) content.Post { return m.Topic }).Items)
+	list := ports.Cut(hits, page.Limit, func(content.Hit) ports.Cursor { return ports.Cursor{Key: int64(offset + page.Limit)} })
+	var ids []domain.ID
+	for _, hit := range list.Items {
+		ids = append(ids, hit.TopicID, hit.PostID)
+	}
+	posts, err := s.db.Posts.Many(ctx, ids)
 	if err != nil {
 		return ports.List[Result]{}, err
 	}
-	highlighter := terms.NewHighlighter(query)
-	return ports.Map(list, func(m match) Result {
+	list.Items = slices.DeleteFunc(list.Items, func(h content.Hit) bool {
+		return !content.Placed{Post: posts[h.PostID], Topic: posts[h.TopicID]}.VisibleTo(domain.Actor{})
+	})
+	summaries, err := s.reading.Summarise(ctx, domain.Actor{}, ports.Map(list, func(h content.Hit) content.Post { return posts[h.TopicID] }).Items)
+	if err != nil {
+		return ports.List[Result]{}, err
+	}
+	highlighter := terms.NewHighlighter(q.Terms, q.Prefix)
+	return ports.Map(list, func(h content.Hit) Result {
+		post := posts[h.PostID]
 		result := Result{
-			Summary:     summaries[slices.IndexFunc(summaries, func(s reading.Summary) bool { return s.ID == m.Topic.ID })],
-			TitleHTML:   highlighter.Mark(m.Topic.Title),
-			SnippetHTML: highlighter.Snippet(s.renderer.Plain(m.BodyHTML), snippetBytes),
+			Summary:     summaries[slices.IndexFunc(summaries, func(s reading.Summary) bool { return s.ID == h.TopicID })],
+			TitleHTML:   highlighter.Mark(posts[h.TopicID].Title),
+			SnippetHTML: highlighter.Snippet(s.renderer.Plain(post.BodyHTML), snippetBytes),
 		}
-		if m.Kind == content.Answer {
-			result.AnswerID, result.URL = m.ID, s.site.PostPath(m.Kind, m.ID)
+		if post.Kind == content.Answer {
+			result.AnswerID, result.URL = post.ID, s.site.PostPath(post.Kind, post.ID)
 		}
 		return result
 	}), nil
-}
-
-// match is a hit that SQL has confirmed, and its place among the hits, from 1.
-type match struct {
-	content.Placed
-	rank int64
-}
-
-// confirm loads hits until it has a page and one more. It keeps only each
-// topic's best, and only what is public now, whatever the index believes.
-func (s *Service) confirm(ctx context.Context, hits []content.Hit, page ports.Page) ([]match, error) {
-	var rank int64
-	if page.After != nil {
-		rank = min(max(page.After.Key, 0), int64(len(hits)))
-	}
-	shown := map[domain.ID]bool{}
-	for _, hit := range hits[:rank] {
-		shown[hit.TopicID] = true
-	}
-	var matches []match
-	for batch := range slices.Chunk(hits[rank:], 2*page.Limit+1) {
-		var ids []domain.ID
-		for _, hit := range batch {
-			if !shown[hit.TopicID] {
-				ids = append(ids, hit.ID, hit.TopicID)
-			}
-		}
-		posts, err := s.db.Posts.Many(ctx, ids)
-		if err != nil {
-			return nil, err
-		}
-		for _, hit := range batch {
-			rank++
-			post := posts[hit.ID]
-			placed := content.Placed{Post: post, Topic: posts[post.TopicID()]}
-			if !shown[hit.TopicID] && placed.VisibleTo(domain.Actor{}) {
-				shown[hit.TopicID], matches = true, append(matches, match{placed, rank})
-			}
-		}
-		if len(matches) > page.Limit {
-			break
-		}
-	}
-	return matches, nil
 }

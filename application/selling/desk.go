@@ -67,7 +67,7 @@ func (d *Desk) Move(ctx context.Context, id domain.ID, rule func(*sales.Order) e
 	if err := rule(&after); err != nil || after == before {
 		return err
 	}
-	if after.Stage != before.Stage {
+	if after.Stage != before.Stage || after.Repayment != before.Repayment {
 		d.moved = append(d.moved, id)
 	}
 	if before.Stage.Live() && !after.Stage.Live() {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -39,10 +40,11 @@ type world struct {
 func TestRandomOperationsAgreeWithAPlainModel(t *testing.T) {
 	Each(t, func(a *App) {
 		w := &world{App: a, random: rand.New(rand.NewPCG(7, 8)), buyers: a.Buyers(8), points: make([]int, 8), codes: map[string]domain.ID{}}
-		codes := ""
+		var list strings.Builder
 		for i := range 500 {
-			codes += fmt.Sprintf("CODE-%d\n", i)
+			fmt.Fprintf(&list, "CODE-%d\n", i)
 		}
+		codes := list.String()
 		for _, draft := range []organising.Draft{
 			{Stock: 3, PricePoints: price, Codes: codes}, {Stock: 3, PricePoints: price, Codes: codes},
 			{Stock: 3, Payment: sales.Offline, Price: 1, Currency: "CNY", HoldMinutes: 5},

@@ -2,53 +2,82 @@ package content
 
 import (
 	"context"
+	"strings"
+	"time"
 
 	"github.com/wenji-forum/wenji/domain"
 )
 
-// QueryField is what a reader searches for.
-var QueryField = domain.Field{Name: "q", Max: 300}
+// MaxHits is how many results a reader can page through.
+const MaxHits = 10_000
 
-// Document is a post as the search engine sees it. One with no text takes the
-// post out of the results.
+// ErrSearchDown says that the search engine cannot be used just now.
+var ErrSearchDown = domain.NewError(domain.Unavailable, "search_unavailable")
+
+// Document is a topic as a search engine sees it. One with no parts is out of the results.
 type Document struct {
-	ID      domain.ID
-	TopicID domain.ID
-	Version int64
-	Title   string
-	Body    string
+	ID         domain.ID
+	Version    int64
+	Kind       Kind
+	Tags       []string
+	CreatedAt  time.Time
+	Score      int
+	Unanswered bool
+	Solved     bool
+	// Parts are the topic's own post and its answers. Each is ranked by itself,
+	// so that having many answers neither helps nor harms a question.
+	Parts []Part
 }
 
-// Document returns what searches should find of p.
-func (p Post) Document(r Renderer) Document {
-	doc := Document{ID: p.ID, TopicID: p.TopicID(), Version: p.Version}
-	if p.Public() {
-		doc.Title, doc.Body = p.Title, r.Plain(p.BodyHTML)
-		for _, tag := range p.Tags {
-			doc.Title += " " + tag
+// Part is one post of a document. Its text is never changed without its Revision.
+type Part struct {
+	ID, AuthorID domain.ID
+	Revision     int
+	Title, Body  string
+}
+
+// Document returns what searches should find of a topic and its answers.
+func (p Post) Document(answers []Post, r Renderer) Document {
+	doc := Document{ID: p.ID, Version: p.Version}
+	if !p.Public() {
+		return doc
+	}
+	doc.Kind, doc.Tags, doc.CreatedAt, doc.Score = p.Kind, p.Tags, p.CreatedAt, p.Score
+	doc.Unanswered, doc.Solved = p.Kind == Question && p.AnswerCount == 0, p.AcceptedID != 0
+	for _, post := range append([]Post{p}, answers...) {
+		if post.Public() {
+			title := strings.Join(append([]string{post.Title}, post.Tags...), " ")
+			doc.Parts = append(doc.Parts, Part{ID: post.ID, AuthorID: post.AuthorID, Revision: post.Revision, Title: title, Body: r.Plain(post.BodyHTML)})
 		}
 	}
 	return doc
 }
 
-// Index finds posts by their words. It holds only what SQL can rebuild, and it
-// returns only ids, so a stale index cannot show removed text.
-type Index interface {
-	// Put stores documents. One older than the stored version is ignored, so
-	// that late and repeated events are harmless.
+// Hit is a topic that matches a query, and its post that matches best.
+type Hit struct{ TopicID, PostID domain.ID }
+
+// Intake takes documents.
+type Intake interface {
+	// Put stores documents, and fails if any has not been. One older than the
+	// stored version is ignored, so that late and repeated events are harmless.
 	Put(ctx context.Context, docs ...Document) error
-	// Search returns the ids of up to limit matching posts, best first. Any
-	// text is a valid query.
-	Search(ctx context.Context, query string, limit int) ([]Hit, error)
-	// Claim makes the index belong to owner, emptying it if it was another's,
-	// and returns the edition that it has since been filled to, or zero.
-	Claim(ctx context.Context, owner string) (filled int64, err error)
-	// MarkFilled records that every post of an edition has been put.
-	MarkFilled(ctx context.Context, edition int64) error
 }
 
-// Hit is a post that matches a query.
-type Hit struct {
-	ID      domain.ID
-	TopicID domain.ID
+// Index finds topics by their words. It holds only what SQL can rebuild, and it
+// returns only ids, so a stale index cannot show removed text. While its engine
+// is down, its errors are [ErrSearchDown].
+type Index interface {
+	Intake
+	// Search returns a stretch of all the topics that match, each once.
+	Search(ctx context.Context, q Query, offset, limit int) ([]Hit, error)
+	// Claim makes the index belong to owner, emptying it if it was another's or is
+	// missing, and returns the edition that it has since been filled to, or zero.
+	Claim(ctx context.Context, owner string) (filled int64, err error)
+	// MarkFilled records that every topic of an edition has been put, and makes all that has been put searchable.
+	MarkFilled(ctx context.Context, edition int64) error
+	// Replace has fill put documents in a new index beside this one, and then
+	// swaps the two in one step. The new one is not marked as filled.
+	Replace(ctx context.Context, owner string, fill func(Intake) error) error
+	// Describe names the engine, and says whether it has IK.
+	Describe(ctx context.Context) (string, error)
 }

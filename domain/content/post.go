@@ -31,8 +31,8 @@ type Post struct {
 	Status
 	Text
 	Edition
-	// Version grows whenever the text or the state changes, so that a copy
-	// kept elsewhere can tell which of two is newer.
+	// Version grows whenever the text, the state, the score or an answer
+	// changes, so that a copy kept elsewhere can tell which of two is newer.
 	Version int64
 
 	// Score and Views include the imported baselines beside them.
@@ -69,6 +69,12 @@ func NewPost(kind Kind, author domain.ID, text Text, now time.Time) Post {
 
 // TopicID is the question or article on whose page p appears.
 func (p Post) TopicID() domain.ID { return cmp.Or(p.ParentID, p.ID) }
+
+// WithScore returns p after a vote.
+func (p Post) WithScore(score int) Post {
+	p.Score, p.Version = score, p.Version+1
+	return p
+}
 
 // Remove hides p from all but its author and the staff.
 func (p Post) Remove(by domain.Actor, now time.Time) (Post, error) {

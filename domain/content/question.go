@@ -52,6 +52,7 @@ func (p Post) Answer(author domain.ID, text Text, now time.Time) (Post, error) {
 // Reflect brings the question p up to date with a change to one of its
 // answers. For a new answer, before is the zero Post.
 func (p Post) Reflect(before, after Post) Post {
+	p.Version++
 	switch {
 	case after.Public() && !before.Public():
 		p.AnswerCount++

@@ -131,6 +131,8 @@ func (d Drop) News(o Order) string {
 		return "shipped"
 	case o.Stage == Paid || o.Stage == Delivered:
 		return "won"
+	case o.Repayment == RepaymentMade:
+		return string(Refunded)
 	case o.Stage == Withdrawn && !d.Cancelled:
 		return ""
 	}

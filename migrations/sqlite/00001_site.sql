@@ -17,6 +17,10 @@ CREATE TABLE site (
 );
 INSERT INTO site (id, key, secret) VALUES (1, lower(hex(randomblob(16))), lower(hex(randomblob(32))));
 
+-- One row, apart from the site's because that is rewritten with every post.
+CREATE TABLE synonyms (text TEXT NOT NULL);
+INSERT INTO synonyms VALUES ('');
+
 CREATE TABLE sources (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
     birth       TEXT NOT NULL,

@@ -40,6 +40,7 @@ type App struct {
 	Committer *selling.Committer
 	Gate      sales.Gate
 	Store     ports.Store
+	Index     content.Index
 	Boards    ranking.Boards
 	Bus       *events.Bus
 	Site      ports.Site
@@ -69,7 +70,7 @@ func Each(t *testing.T, test func(*App)) {
 func Open(t *testing.T, shape testenv.Shape) *App {
 	a := &App{Assertions: require.New(t), T: t, Ctx: t.Context(), Bus: events.NewBus(), Mailbox: testenv.NewMailbox(t), Redis: shape.Redis, elapsed: new(atomic.Int64)}
 	a.Site = ports.Site{Origin: "https://example.com", Calendar: ranking.Calendar{Zone: Must(time.LoadLocation("Asia/Shanghai")), RollingDays: 2}}
-	a.Store = Store(t, shape.Database, a.Bus)
+	a.Store, a.Index = Store(t, shape.Database, a.Bus), Index(t)
 	a.join(shape.Redis)
 	return a
 }

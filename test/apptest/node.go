@@ -61,7 +61,7 @@ func Background(t *testing.T, work func(context.Context)) {
 // Node returns another node of the same site, on the Redis at this address. With
 // none, it is the site as it would be after a restart with no Redis.
 func (a *App) Node(redis string) *App {
-	n := &App{Assertions: a.Assertions, T: a.T, Ctx: a.Ctx, Store: a.Store, Bus: events.NewBus(), Site: a.Site, Mailbox: a.Mailbox, Redis: redis, elapsed: a.elapsed, rules: a.rules, provider: a.provider}
+	n := &App{Assertions: a.Assertions, T: a.T, Ctx: a.Ctx, Store: a.Store, Index: a.Index, Bus: events.NewBus(), Site: a.Site, Mailbox: a.Mailbox, Redis: redis, elapsed: a.elapsed, rules: a.rules, provider: a.provider}
 	n.join(redis)
 	return n
 }
@@ -99,7 +99,7 @@ func (a *App) join(redis string) {
 	a.Writing = writing.New(a.Store, a.Guarding, Renderer, a.Site, a.Now)
 	a.Reactions = reactions.New(a.Store, a.Guarding, a.Site, a.Now)
 	a.Reading = reading.New(a.Store, Renderer, a.Site)
-	a.Search = search.New(Index(a.T), a.Store, a.Guarding, Renderer, a.Reading, a.Site)
+	a.Search = search.New(a.Index, a.Store, a.Guarding, Renderer, a.Reading, a.Site)
 	a.Importing = importing.New(a.Store, Renderer, a.Search, a.Now)
 	a.Notifying = notifying.New(a.Store, bell, a.Reading, a.Site, a.Now)
 	a.Mailing = mailing.New(a.Store, mailer, letters.Compose, a.Notifying, a.Reading, a.Site)

@@ -89,7 +89,7 @@ func TestADropOnPagesWithoutScripts(t *testing.T) {
 		refused := admin.Upload("POST /admin/drops/new", "a.jpg", testenv.Photo(t, 1), append(form, "price", "1,200")...).Is(422).Has("plain amount", "T 恤")
 		picture := regexp.MustCompile(`/uploads/[\w.]+`).FindString(refused.Body)
 		s.Equal("/admin/drops/1", admin.Submit("/admin/drops/new", append(form, "price", "9.9", "picture", picture)...).Is(200).At.Path)
-		admin.Get("/admin/drops/1/edit").Has(`value="9.90"`, `value="2020-01-01T08:00"`, `value="S, M"`, picture)
+		admin.Get("/admin/drops/1/edit").Has(`value="9.90"`, `value="2020-01-01T08:00"`, "S\nM", picture)
 		page := s.Stranger().Get("/drops/1").Has("CNY 9.90", "CNY 99.00", "2020-01-01T00:00:00Z", picture)
 		s.Equal("public, max-age=5", page.Header.Get("Cache-Control"))
 		s.NotContains(page.Body, "Pay at the desk")

@@ -6,6 +6,7 @@ import (
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/application/search"
 	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/ports"
 )
 
@@ -20,12 +21,40 @@ type Description struct {
 	Description string `json:"description" doc:"Markdown."`
 }
 
+// Synonyms is the whole list.
+type Synonyms struct {
+	Synonyms string `json:"synonyms" doc:"One group a line, with commas between its words."`
+}
+
 func (a routes) finding() {
 	list(a, a.op("search", "GET /search", "Search questions, answers and articles"),
-		func(ctx context.Context, by domain.Actor, in *Query, page ports.Page) (ports.List[search.Result], error) {
-			return a.Search.Search(ctx, by, in.Text, page)
+		func(ctx context.Context, by domain.Actor, in *struct {
+			Query
+			Order content.Order `query:"sort" enum:"relevance,newest,score"`
+		}, page ports.Page) (ports.List[search.Result], error) {
+			return a.Search.Search(ctx, by, in.Text, in.Order, page)
 		})
-
+	give(a, a.op("suggest", "GET /search/suggestions", "Suggest posts, tags and members for a query that is being typed"),
+		func(ctx context.Context, by domain.Actor, in *struct {
+			Text string `query:"q"`
+		}) (search.Suggestions, error) {
+			return a.Search.Suggest(ctx, by, in.Text)
+		})
+	give(a, a.op("find-similar", "GET /search/similar", "List the questions that one with this title may repeat"),
+		func(ctx context.Context, by domain.Actor, in *struct {
+			Title string `query:"title"`
+		}) (ports.List[search.Result], error) {
+			return a.Search.Similar(ctx, by, in.Title)
+		})
+	give(a, a.op("get-synonyms", "GET /admin/synonyms", "Read the list of synonyms"),
+		func(ctx context.Context, by domain.Actor, _ *nothing) (Synonyms, error) {
+			text, err := a.Search.Synonyms(ctx, by)
+			return Synonyms{text}, err
+		})
+	do(a, a.op("set-synonyms", "PUT /admin/synonyms", "Replace the list of synonyms"),
+		func(ctx context.Context, by domain.Actor, in *struct{ Body Synonyms }) error {
+			return a.Search.SetSynonyms(ctx, by, in.Body.Synonyms)
+		})
 	list(a, a.op("list-tags", "GET /tags", "List the tags that start with q, most used first"),
 		func(ctx context.Context, _ domain.Actor, in *Query, page ports.Page) (ports.List[reading.Tag], error) {
 			return a.Reading.Tags(ctx, in.Text, page)

@@ -493,7 +493,7 @@ organise.goods: How winners get it
 organise.stock: Stock
 organise.total_hint: The total, with what is sold or held. It can change while the drop runs.
 organise.choices: Choices
-organise.choices_hint: With commas between, such as S, M, L. They share the stock.
+organise.choices_hint: One a line, such as sizes. They share the stock.
 organise.codes: Codes
 organise.codes_hint: One a line, or CSV with a column named “code”. Each adds a unit, and only its winner will see it again.
 organise.first_codes_hint: One a line. Leave the stock empty for a unit each. You can upload a file of them after saving.
@@ -539,6 +539,33 @@ organise.sure: Yes, do it
 
 drop.hold_hours: Pay within %d hours of winning
 
+# Search
+search.help: Search tips
+search.order: Order of results
+search.partial: The search index is being rebuilt, so some results may be missing.
+search.engine: "Engine: %s"
+search.synonyms: Synonyms
+search.synonyms_hint: One group a line, with commas between, such as “k8s, kubernetes”. A change holds at once.
+order_by.relevance: Most relevant
+order_by.newest: Newest
+order_by.score: Highest score
+operator.phrase_sample: '"connection pool"'
+operator.user_sample: user:name
+operator.phrase: these words, in this order
+operator.without: without this word
+operator.tag: with this tag
+operator.user: written by this member
+operator.unanswered: with no answer yet
+operator.accepted: with an accepted answer
+operator.dates: asked from a date on, or before one
+operator.period: asked in a year, month or day
+similar.title: This may already be answered
+similar.solved: solved
+similar.answers: "answers: %d"
+
+order.parcel_first: Save your address below, and then pay.
+organise.changed: Orders have changed. Show them
+
 # How an action ended
 flash.saved: Saved.
 flash.edited: Your changes are saved.
@@ -573,6 +600,7 @@ error.bad_payment: "Choose one way to pay: free, points, stripe or offline."
 error.bad_phone: This is not a valid phone number. Outside mainland China, start with + and the country code.
 error.bad_quotes: A quotation mark is out of place or never closed.
 error.bad_signature: The signature is wrong or too old.
+error.bad_synonyms: A group is 2 to %d words or phrases with commas between, each of up to %d characters with a letter or digit.
 error.bad_tag: "“%s” cannot be a tag. Use up to %d letters, Chinese characters, digits and + # . - _"
 error.bad_time: Give a date and a time, between the years 2000 and 2200.
 error.bad_token: The API token is wrong or has been revoked.
@@ -602,7 +630,7 @@ error.forbidden: You are not allowed to do this.
 error.internal: Something went wrong on our side. Please try again.
 error.low_reputation: This drop needs more reputation than you have.
 error.malformed: The request cannot be read (%s).
-error.maybe_title: "“%s” could be a title or a code. Remove it, or put the heading “code” just above the first code."
+error.maybe_title: "“%s” does not look like the other codes, or has a list's mark. Remove titles and notes, and put the heading “code” just above the first code."
 error.method_not_allowed: This address does not take that HTTP method.
 error.mixed_name: A name cannot mix Latin letters with Cyrillic or Greek ones.
 error.name_taken: This name, or one that looks like it, is taken.
@@ -643,6 +671,7 @@ error.rate_limited: That was too fast. Try again in %s.
 error.removed: This, or what it belongs to, has been deleted.
 error.request_too_large: The request is larger than %d MB.
 error.required: This cannot be empty.
+error.search_unavailable: Search is unavailable just now. The rest of the site works; try again soon.
 error.sign_in_required: You need to log in first.
 error.sold_out: Sorry, it is sold out.
 error.split_number: "“%s” could be one number or two cells. Write a number with no comma, or save the file with semicolons or tabs."
@@ -661,7 +690,7 @@ error.too_many_tags: Use %d tags at most.
 error.too_many_tokens: You have %d tokens already. Revoke one first.
 error.too_short: Use at least %d characters.
 error.unknown_role: The role must be member, moderator or admin.
-error.which_column: It is not clear which are the codes. Put one on each line, or put the heading “code” above their column.
+error.which_column: It is not clear which are the codes. Put each whole code on its own line, in quotes if it has a comma or semicolon, or head their one column “code”.
 error.wrong_captcha: That answer was wrong or too late. Try this new sum.
 error.wrong_parent: The comment that you are answering is not under this post.
 error.wrong_password: The password is wrong.

@@ -476,7 +476,7 @@ organise.goods: 发放方式
 organise.stock: 库存
 organise.total_hint: 库存总数，包含已售和待付款的部分。活动进行中也可以修改。
 organise.choices: 可选规格
-organise.choices_hint: 用逗号分隔，如 S，M，L。各规格共用库存。
+organise.choices_hint: 每行一种，如尺码。各规格共用库存。
 organise.codes: 兑换码
 organise.codes_hint: 每行一个，或使用含“兑换码”列的 CSV。每个码增加一份库存，之后只有抢到的人能看到。
 organise.first_codes_hint: 每行一个。库存留空则与兑换码数量相同。保存后也可以上传文件。
@@ -522,6 +522,33 @@ organise.sure: 确定
 
 drop.hold_hours: 抢到后请在 %d 小时内付款
 
+# Search
+search.help: 搜索技巧
+search.order: 结果排序
+search.partial: 搜索索引正在重建，结果可能不全。
+search.engine: 搜索引擎：%s
+search.synonyms: 同义词
+search.synonyms_hint: 每行一组，用逗号分隔，如“k8s, kubernetes”。保存后立即生效。
+order_by.relevance: 最相关
+order_by.newest: 最新
+order_by.score: 得分最高
+operator.phrase_sample: "“连接池超时”"
+operator.user_sample: user:用户名
+operator.phrase: 必须包含这段完整的话
+operator.without: 排除含有这个词的问题
+operator.tag: 带有这个标签
+operator.user: 这位成员写的内容
+operator.unanswered: 还没有回答
+operator.accepted: 已有采纳的回答
+operator.dates: 在某个日期之后或之前提出
+operator.period: 在某年、某月或某天提出
+similar.title: 这些问题也许已经有答案
+similar.solved: 已解决
+similar.answers: "%d 个回答"
+
+order.parcel_first: 请先在下方保存收货信息，再付款。
+organise.changed: 订单有更新，点击查看
+
 # How an action ended
 flash.saved: 已保存。
 flash.edited: 修改已保存。
@@ -556,6 +583,7 @@ error.bad_payment: 请选择一种支付方式：free、points、stripe 或 offl
 error.bad_phone: 手机号无效。中国大陆以外的号码请加上“+”和国家或地区代码。
 error.bad_quotes: 引号位置不对，或没有闭合。
 error.bad_signature: 签名无效或已过期。
+error.bad_synonyms: 每组 2 到 %d 个词，用逗号分隔；每个词最多 %d 个字符，且须含有文字或数字。
 error.bad_tag: "“%s”不能用作标签。标签最长 %d 个字符，可以使用汉字、字母、数字和 + # . - _"
 error.bad_time: 请填写日期和时间，年份在 2000 到 2200 之间。
 error.bad_token: API 令牌无效或已撤销。
@@ -585,7 +613,7 @@ error.forbidden: 你没有权限进行这项操作。
 error.internal: 服务器出了点问题，请重试。
 error.low_reputation: 你的声望未达到本次活动的要求。
 error.malformed: 无法解析请求（%s）。
-error.maybe_title: 无法确定“%s”是标题还是兑换码。请删除它，或紧挨着第一个兑换码加上“兑换码”表头。
+error.maybe_title: "“%s”不像兑换码，或带有列表符号。请删除标题和备注，并紧挨着第一个兑换码加上“兑换码”表头。"
 error.method_not_allowed: 这个地址不支持该请求方法。
 error.mixed_name: 用户名不能把拉丁字母和西里尔字母或希腊字母混用。
 error.name_taken: 这个用户名已被使用，或与已有的用户名太像。
@@ -626,6 +654,7 @@ error.rate_limited: 操作太频繁了，请在 %s后重试。
 error.removed: 这项内容或它所属的内容已被删除。
 error.request_too_large: 请求不能超过 %d MB。
 error.required: 此项不能为空。
+error.search_unavailable: 搜索暂时不可用，其他功能不受影响，请稍后再试。
 error.sign_in_required: 请先登录。
 error.sold_out: 很遗憾，已经抢完了。
 error.split_number: "“%s”可能是一个数，也可能是两列。数字请不要加逗号，或改用分号、制表符分隔。"
@@ -644,7 +673,7 @@ error.too_many_tags: 最多只能添加 %d 个标签。
 error.too_many_tokens: 你已经有 %d 个令牌了，请先撤销一个。
 error.too_short: 至少需要 %d 个字符。
 error.unknown_role: 角色只能是 member、moderator 或 admin。
-error.which_column: 无法确定哪些是兑换码。请每行写一个，或在兑换码所在列的上方加上“兑换码”表头。
+error.which_column: 无法确定哪些是兑换码。请每行写一个完整的码（含逗号或分号时加引号），或给它们所在的那一列加上“兑换码”表头。
 error.wrong_captcha: 答案不对或已过期，请回答这道新题。
 error.wrong_parent: 要回复的评论不在这条内容下。
 error.wrong_password: 密码不正确。

@@ -8,7 +8,6 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/wenji-forum/wenji/application/reading"
-	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/web/views"
@@ -82,20 +81,6 @@ func (p pages) describeTag(r request) error {
 		return r.refused(err, page)
 	}
 	return r.done(r.Site.Path(views.TagPath(tag.Name)), "saved")
-}
-
-func (p pages) search(r request) error {
-	page, err := r.page(ports.DefaultLimit)
-	if err != nil {
-		return err
-	}
-	// A pasted page of text is searched for by its start.
-	query := domain.Clip(r.QueryParam("q"), content.QueryField.Max)
-	results, err := p.Search.Search(r.ctx, r.by, query, page)
-	if err != nil {
-		return err
-	}
-	return r.show(views.Search(query, results))
 }
 
 func (p pages) members(r request) error {

@@ -17,10 +17,10 @@ const toTheMinute, toTheSecond = "2006-01-02T15:04", "2006-01-02T15:04:05"
 func (r request) dropValues(d organising.Draft) url.Values {
 	values := url.Values{
 		"title": {d.Title}, "description": {d.Description}, "picture": {d.Picture}, "instructions": {d.Instructions},
-		"goods": {string(d.Goods)}, "choices": {strings.Join(d.Choices, ", ")}, "payment": {string(d.Payment)}, "currency": {string(d.Currency)},
+		"goods": {string(d.Goods)}, "choices": {strings.Join(d.Choices, "\n") + "\n"}, "payment": {string(d.Payment)}, "currency": {string(d.Currency)},
 		"captcha": {strconv.FormatBool(d.Captcha == nil || *d.Captcha)}, "one_per_network": {strconv.FormatBool(d.OnePerNetwork)},
 	}
-	for name, n := range map[string]int{"stock": d.Stock, "hold_minutes": d.HoldMinutes, "min_reputation": d.MinReputation, "min_account_days": d.MinAccountDays} {
+	for name, n := range map[string]int{"hold_minutes": d.HoldMinutes, "min_reputation": d.MinReputation, "min_account_days": d.MinAccountDays} {
 		if n != 0 {
 			values.Set(name, strconv.Itoa(n))
 		}
@@ -43,7 +43,7 @@ func (r request) draft() (d organising.Draft, err error) {
 	d = organising.Draft{
 		Title: typed.Get("title"), Description: typed.Get("description"), Picture: typed.Get("picture"), Instructions: typed.Get("instructions"),
 		Goods: sales.Goods(typed.Get("goods")), Codes: typed.Get("codes"), Payment: sales.Payment(typed.Get("payment")),
-		Choices: strings.FieldsFunc(typed.Get("choices"), func(c rune) bool { return strings.ContainsRune(",，、;；", c) }),
+		Choices: choices(typed.Get("choices")),
 		Captcha: new(typed.Get("captcha") == "true"), OnePerNetwork: typed.Get("one_per_network") == "true",
 	}
 	if d.Payment != sales.Points {
@@ -71,4 +71,12 @@ func (r request) localTime(field string) time.Time {
 	}
 	at, _ := time.ParseInLocation(layout, typed, r.Site.Calendar.Zone)
 	return at
+}
+
+// choices are one a line or, if they are all on one, have commas between.
+func choices(typed string) []string {
+	if strings.Contains(typed, "\n") {
+		return strings.Split(typed, "\n")
+	}
+	return strings.FieldsFunc(typed, func(c rune) bool { return strings.ContainsRune(",，、;；", c) })
 }

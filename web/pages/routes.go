@@ -101,6 +101,7 @@ func Route(e *echo.Echo, app application.Services) {
 	form("/admin/drops/new", p.editDrop)
 	form("/admin/drops/:id", p.runDrop)
 	form("/admin/drops/:id/edit", p.editDrop)
+	form("/admin/search", p.synonyms)
 	form("/admin/events", p.parked)
 	get("/admin/deleted", p.deleted)
 

@@ -540,7 +540,7 @@ func masthead(f frame) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = finder(to(ctx, "/search"), t(ctx, "search.prompt"), f.Query).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = searchBox(f.Query).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -56,3 +56,12 @@ func fold(text string) []char {
 	}
 	return chars
 }
+
+// Fold returns text without the differences that a searcher does not care about.
+func Fold(text string) string {
+	var folded strings.Builder
+	for _, c := range fold(text) {
+		folded.WriteRune(c.r)
+	}
+	return folded.String()
+}

@@ -9,12 +9,13 @@ import (
 // Highlighter marks a query's terms in text.
 type Highlighter struct {
 	wanted map[string]bool
+	prefix string
 }
 
-// NewHighlighter prepares to mark what query matches.
-func NewHighlighter(query string) Highlighter {
-	h := Highlighter{wanted: map[string]bool{}}
-	for _, term := range Query(query) {
+// NewHighlighter prepares to mark a query's terms, and any that start with a prefix if there is one.
+func NewHighlighter(query []Term, prefix string) Highlighter {
+	h := Highlighter{wanted: map[string]bool{}, prefix: prefix}
+	for _, term := range query {
 		if term.Kind != Single {
 			h.wanted[term.Text] = true
 		}
@@ -51,7 +52,7 @@ func (h Highlighter) Snippet(text string, width int) string {
 func (h Highlighter) matches(text string) []Term {
 	var found []Term
 	for _, term := range Of(text) {
-		if h.wanted[term.Text] {
+		if h.wanted[term.Text] || h.prefix != "" && strings.HasPrefix(term.Text, h.prefix) {
 			found = append(found, term)
 		}
 	}

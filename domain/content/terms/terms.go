@@ -6,7 +6,6 @@
 package terms
 
 import (
-	"slices"
 	"unicode"
 
 	"github.com/blevesearch/snowballstem"
@@ -56,20 +55,6 @@ func Of(text string) []Term {
 			terms, i = appendUnversioned(append(terms, word), chars[i:end]), end
 		default:
 			i++
-		}
-	}
-	return terms
-}
-
-// Query returns the distinct terms of a query.
-func Query(text string) []Term {
-	var terms []Term
-	for _, term := range Of(text) {
-		i := slices.IndexFunc(terms, func(t Term) bool { return t.Text == term.Text })
-		if i < 0 {
-			terms = append(terms, term)
-		} else if term.Kind == Word {
-			terms[i].Kind = Word
 		}
 	}
 	return terms
@@ -141,4 +126,16 @@ func join(chars []char, kind Kind) Term {
 		runes[i] = c.r
 	}
 	return Term{Text: string(runes), Kind: kind, Start: chars[0].start, End: chars[len(chars)-1].end}
+}
+
+// Columns returns a text's pairs apart from its other terms, which are in order and so can match a phrase.
+func Columns(text string) (singles, pairs []string) {
+	for _, term := range Of(text) {
+		if term.Kind == Pair {
+			pairs = append(pairs, term.Text)
+		} else {
+			singles = append(singles, term.Text)
+		}
+	}
+	return singles, pairs
 }

@@ -9,7 +9,11 @@ export async function runDashboard(board) {
     await pause(1);
     const figures = document.hidden ? null : await api("GET", board.dataset.dashboard ?? "").catch(() => null);
     for (const figure of figures ? all(board, "[data-figure]", HTMLElement) : []) {
-      figure.textContent = figures[figure.dataset.figure ?? ""];
+      const name = figure.dataset.figure ?? "";
+      if (name !== "turned_away" && figure.textContent !== String(figures[name])) {
+        for (const note of all(document, "[data-arrival=orders]", HTMLElement)) note.hidden = false;
+      }
+      figure.textContent = figures[name];
     }
   }
 }

@@ -85,6 +85,8 @@ class Buyer {
     this.form = one(offer, "form", HTMLFormElement);
     this.captcha = all(offer, "[data-captcha]", HTMLElement)[0];
     this.state = "";
+    this.held = 0;
+    this.won = false;
     // Until it is known how this member stands, they are taken to be trying already.
     this.trying = true;
     one(offer, "[data-plain]", HTMLElement).hidden = true;
@@ -101,10 +103,17 @@ class Buyer {
    * @param {number} held
    */
   setState(state, held) {
+    if (this.won && held !== this.held) this.recheck().catch(console.warn);
+    this.held = held;
     if (state === this.state) return;
     this.state = state;
     if (!this.trying) this.tell(state === "sold_out" && held > 0 ? this.say("drop.may_return") : "");
     this.ready();
+  }
+
+  /** A hold may have ended, and its member may then try again. */
+  async recheck() {
+    if ((await api("GET", `${this.path}/result`)).status !== "won") location.reload();
   }
 
   /** Sets the form for what can be done now. */
@@ -154,6 +163,7 @@ class Buyer {
     const link = one(this.offer, "[data-order]", HTMLAnchorElement);
     link.href += `/${order}`;
     [link.hidden, this.form.hidden] = [false, true];
+    this.won = !leave;
     this.tell(this.say("drop.won"));
     if (leave) location.assign(link.href);
   }

@@ -5,6 +5,7 @@ import { countDown, swapCaptchasInPlace } from "./limits.js";
 import { all } from "./page.js";
 import { reactInPlace } from "./reactions.js";
 import { replyInPlace } from "./replies.js";
+import { showSimilar, suggest } from "./search.js";
 import { localiseTimes } from "./times.js";
 import { watchUnread } from "./unread.js";
 
@@ -23,6 +24,9 @@ if (document.body.dataset.member) {
   watchUnread();
   foldMenus();
 }
+all(document, ".search-box", HTMLElement).forEach(suggest);
+all(document, ".similar", HTMLElement).forEach(showSimilar);
+
 for (const pad of all(document, ".pad", HTMLElement)) {
   // Leaving the page fails the import, and the plain form needs none.
   import("./editor.js").then(({ enhanceEditor }) => enhanceEditor(pad), console.warn);

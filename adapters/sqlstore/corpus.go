@@ -1,0 +1,30 @@
+package sqlstore
+
+import (
+	"context"
+
+	"github.com/uptrace/bun"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+type corpus struct{ *session }
+
+func (r corpus) Stamps(ctx context.Context, since, after domain.ID, limit int) ([]ports.Stamp, error) {
+	return get[[]ports.Stamp](ctx, r.session, `SELECT id, version FROM posts p WHERE id > ?1 AND kind <> 'answer'
+		AND (id > ?0 OR EXISTS (SELECT 1 FROM posts WHERE parent_id = p.id AND id > ?0)) ORDER BY id LIMIT ?2`, since, after, limit)
+}
+
+func (r corpus) Answers(ctx context.Context, topics []domain.ID) ([]content.Post, error) {
+	return get[[]content.Post](ctx, r.session, selectPost+"WHERE parent_id IN (?) AND state = 'published' ORDER BY id", bun.List(topics))
+}
+
+func (r corpus) Synonyms(ctx context.Context) (string, error) {
+	return get[string](ctx, r.session, "SELECT text FROM synonyms")
+}
+
+func (r corpus) SetSynonyms(ctx context.Context, text string) error {
+	return r.exec(ctx, "UPDATE synonyms SET text = ?", text)
+}

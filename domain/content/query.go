@@ -1,0 +1,168 @@
+package content
+
+import (
+	"slices"
+	"time"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content/terms"
+)
+
+// QueryField is what a reader searches for.
+var QueryField = domain.Field{Name: "q", Max: 300}
+
+// maxTerms is how many terms of a long query count.
+const maxTerms = 120
+
+// Order is how results are sorted.
+type Order string
+
+// The orders.
+const (
+	// ByRelevance puts posts that meet every need first. Scores, then accepted answers, break ties.
+	ByRelevance Order = "relevance"
+	ByNewest    Order = "newest"
+	ByScore     Order = "score"
+)
+
+// Orders lists them, the default first.
+func Orders() []Order { return []Order{ByRelevance, ByNewest, ByScore} }
+
+// Phrase is terms that stand one after another. Only a phrase of one term can have a pair.
+type Phrase []string
+
+// Need is one thing that a query asks for, in each way that it can be written.
+type Need []Phrase
+
+// Query is a search as every engine takes it. A post matches if it meets any of the needs, or there are none.
+type Query struct {
+	Needs []Need
+	// Terms rank the posts that match. They include the weak ones, and those of synonyms.
+	Terms []terms.Term
+	// Words are the same as plain text, for an engine that has an analyser of its own.
+	Words string
+	// Prefix, if set, starts a word that meets the last need too.
+	Prefix string
+	Order  Order
+	Filter
+}
+
+// Filter is what all results must satisfy. Its zero values ask nothing.
+type Filter struct {
+	// Some post of the topic has each of Phrases, and none has any of Without.
+	Phrases, Without  []Phrase
+	Tags, WithoutTags []string
+	// AuthorID has written the post that matches.
+	AuthorID           domain.ID
+	Kind               Kind
+	Unanswered, Solved bool
+	// The topic was made from From on, and before Until.
+	From, Until time.Time
+}
+
+// Narrows reports whether f asks anything.
+func (f Filter) Narrows() bool {
+	return len(f.Phrases)+len(f.Without)+len(f.Tags)+len(f.WithoutTags) > 0 || f.AuthorID != 0 || f.Kind != "" ||
+		f.Unanswered || f.Solved || !f.From.IsZero() || !f.Until.IsZero()
+}
+
+// Blank reports whether q asks nothing, and so finds nothing.
+func (q Query) Blank() bool { return len(q.Needs) == 0 && !q.Narrows() }
+
+// PlainQuery takes text for nothing but words.
+func PlainQuery(text string, synonyms Synonyms) Query {
+	q := Query{Order: ByRelevance}
+	q.addWords(text, synonyms)
+	return q
+}
+
+// phraseOf leaves out pairs, which overlap.
+func phraseOf(text string) (p Phrase) {
+	for _, term := range terms.Of(text) {
+		if term.Kind != terms.Pair {
+			p = append(p, term.Text)
+		}
+	}
+	return p
+}
+
+func (q *Query) addWords(text string, synonyms Synonyms) {
+	q.Words += terms.Fold(text) + " "
+	all := terms.Of(text)
+	found := synonyms.find(all)
+	for _, term := range all {
+		if len(q.Terms) >= maxTerms {
+			return
+		}
+		q.addTerm(term)
+		if term.Kind == terms.Single {
+			continue
+		}
+		need := Need{{term.Text}}
+		for _, f := range found {
+			if f.start <= term.Start && term.End <= f.end {
+				for _, other := range f.others {
+					need = q.offer(need, other)
+				}
+			}
+		}
+		q.addNeed(need)
+	}
+}
+
+// offer lets some other words meet a need.
+func (q *Query) offer(need Need, words string) Need {
+	const mostWays = 12
+	if len(need) == mostWays {
+		return need
+	}
+	for _, term := range terms.Of(words) {
+		q.addTerm(term)
+	}
+	return append(need, phraseOf(words))
+}
+
+func (q *Query) addTerm(term terms.Term) {
+	if i := slices.IndexFunc(q.Terms, func(t terms.Term) bool { return t.Text == term.Text }); i >= 0 && term.Kind == terms.Word {
+		q.Terms[i].Kind = terms.Word
+	} else if i < 0 && len(q.Terms) < maxTerms {
+		q.Terms = append(q.Terms, term)
+	}
+}
+
+func (q *Query) addNeed(need Need) {
+	if !slices.ContainsFunc(q.Needs, func(n Need) bool { return slices.Equal(n[0], need[0]) }) {
+		q.Needs = append(q.Needs, need)
+	}
+}
+
+// Unfinished takes the last word of text, which the query was made from, as perhaps only begun.
+func (q Query) Unfinished(text string) Query {
+	all := terms.Of(text)
+	if len(all) == 0 || len(q.Needs) == 0 {
+		return q
+	}
+	last := all[len(all)-1]
+	typed := []rune(terms.Fold(text[last.Start:]))
+	if last.End != len(text) || last.Kind != terms.Word || len(typed) < 2 || q.Needs[len(q.Needs)-1][0][0] != last.Text {
+		return q
+	}
+	// An index has stems, and "connecti" has gone past "connect".
+	var stems []string
+	for n := len(typed) - 1; n >= max(4, len(typed)-5); n-- {
+		stems = append(stems, string(typed[:n]))
+	}
+	q.Prefix = string(typed)
+	return q.Completed(stems)
+}
+
+// Completed lets some terms meet the last need.
+func (q Query) Completed(with []string) Query {
+	q.Needs, q.Terms = slices.Clone(q.Needs), slices.Clone(q.Terms)
+	last := &q.Needs[len(q.Needs)-1]
+	for _, term := range with {
+		q.addTerm(terms.Term{Text: term, Kind: terms.Word})
+		*last = append(slices.Clip(*last), Phrase{term})
+	}
+	return q
+}

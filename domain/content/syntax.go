@@ -1,0 +1,118 @@
+package content
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/wenji-forum/wenji/domain/content/terms"
+)
+
+// A token is a quotation, or else runs to the next space or quotation mark.
+var (
+	token   = regexp.MustCompile(`-?"[^"]*"|-?“[^”]*”|-?「[^」]*」|[^\s"“「]+`)
+	tagged  = regexp.MustCompile(`^(-?)((?:\[[\pL.][\pL\pN+#._-]*\]|\[\pN+\pL[\pL\pN+#._-]*\])+)(\p{Han}.*)?$`)
+	negated = regexp.MustCompile(`^-[\pL."“「]`)
+	date    = regexp.MustCompile(`^(\d{4})(?:[-/.年](\d{1,2})(?:[-/.月](\d{1,2}))?)?[年月日]?$`)
+)
+
+// maxPhrases bounds a query's quotations, and apart from those its exclusions. Any more are left out.
+const maxPhrases = 20
+
+// ParseQuery reads what a reader has typed, and returns any name after "user:".
+// Dates are in zone. Whatever is no operator is words, so nothing is an error.
+func ParseQuery(text string, synonyms Synonyms, zone *time.Location) (q Query, author string) {
+	text, q.Order = norm.NFKC.String(text), ByRelevance
+	var words []string
+	for _, at := range token.FindAllStringIndex(text, -1) {
+		t := text[at[0]:at[1]]
+		key, value, _ := strings.Cut(t, ":")
+		switch tags, alone := tagged.FindStringSubmatch(t), at[0] == 0 || text[at[0]-1] == ' '; {
+		case tags != nil && alone:
+			q.addTags(tags[1] == "-", tags[2])
+			words = append(words, tags[3])
+		case negated.MatchString(t) && alone:
+			if p := phraseOf(t); len(p) > 0 && len(q.Without) < maxPhrases {
+				q.Without = append(q.Without, p)
+			}
+		case strings.ContainsAny(t, `"“「`):
+			q.addPhrase(t)
+		case strings.EqualFold(key, "user") && value != "":
+			author = strings.TrimPrefix(value, "@")
+		case !q.apply(strings.ToLower(key), strings.ToLower(value), cmp.Or(zone, time.UTC)):
+			words = append(words, t)
+		}
+	}
+	q.addWords(strings.Join(words, " "), synonyms)
+	return q, author
+}
+
+func (q *Query) addTags(without bool, bracketed string) {
+	list := &q.Tags
+	if without {
+		list = &q.WithoutTags
+	}
+	for name := range strings.SplitSeq(strings.Trim(bracketed, "[]"), "][") {
+		*list = append(*list, TagName(name))
+	}
+}
+
+func (q *Query) addPhrase(text string) {
+	if p := phraseOf(text); len(p) > 0 && len(q.Phrases) < maxPhrases {
+		q.Phrases, q.Words = append(q.Phrases, p), q.Words+terms.Fold(text)+" "
+		q.addNeed(q.offer(nil, text))
+	}
+}
+
+// apply reports whether a key and value are an operator.
+func (q *Query) apply(key, value string, zone *time.Location) bool {
+	first, last, ranged := strings.Cut(value, "..")
+	if !ranged {
+		last = first
+	}
+	from, _ := period(first, zone)
+	_, until := period(last, zone)
+	switch {
+	case key == "is" && value == "unanswered":
+		q.Unanswered = true
+	case key == "is" && value == "accepted":
+		q.Solved = true
+	case key == "is" && (value == string(Question) || value == string(Article)):
+		q.Kind = Kind(value)
+	case key == "sort" && slices.Contains(Orders(), Order(value)):
+		q.Order = Order(value)
+	case key == "after" && !ranged && !from.IsZero():
+		q.From = from
+	case key == "before" && !ranged && !from.IsZero():
+		q.Until = from
+	case key == "created" && first+last != "" && from.IsZero() == (first == "") && until.IsZero() == (last == ""):
+		q.From, q.Until = from, until
+	default:
+		return false
+	}
+	return true
+}
+
+// period returns when a year, a month or a day starts and ends, or zeros for what is none.
+func period(text string, zone *time.Location) (from, until time.Time) {
+	parts := date.FindStringSubmatch(text)
+	if parts == nil {
+		return from, until
+	}
+	var n, length [3]int
+	for i := range n {
+		if n[i], _ = strconv.Atoi(cmp.Or(parts[i+1], "1")); parts[i+1] != "" { // the pattern allows only digits
+			length = [3]int{}
+			length[i] = 1
+		}
+	}
+	if from = time.Date(n[0], time.Month(n[1]), n[2], 0, 0, 0, 0, zone); n[0] < 1900 || n[0] > 2200 || int(from.Month()) != n[1] || from.Day() != n[2] {
+		return time.Time{}, time.Time{}
+	}
+	return from, from.AddDate(length[0], length[1], length[2])
+}

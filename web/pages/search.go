@@ -1,0 +1,56 @@
+package pages
+
+import (
+	"errors"
+	"net/url"
+
+	"github.com/a-h/templ"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/ports"
+	"github.com/wenji-forum/wenji/web/views"
+)
+
+func (p pages) search(r request) error {
+	page, err := r.page(ports.DefaultLimit)
+	if err != nil {
+		return err
+	}
+	// A pasted page of text is searched for by its start.
+	found := views.Found{Query: domain.Clip(r.QueryParam("q"), content.QueryField.Max), Order: content.Order(r.QueryParam("sort")), Partial: p.Search.Healing()}
+	found.Results, err = p.Search.Search(r.ctx, r.by, found.Query, found.Order, page)
+	down := errors.Is(err, content.ErrSearchDown)
+	if err != nil && !down {
+		return err
+	}
+	if page.After == nil {
+		var namesErr error
+		if found.Names, namesErr = p.Search.Names(r.ctx, found.Query); namesErr != nil {
+			return namesErr
+		}
+	}
+	if down {
+		return r.refused(err, func(f views.Form) templ.Component { return views.Search(found, f) })
+	}
+	return r.show(views.Search(found, views.Form{}))
+}
+
+func (p pages) synonyms(r request) error {
+	text, err := p.Search.Synonyms(r.ctx, r.by)
+	if err != nil {
+		return err
+	}
+	engine, err := p.Search.Engine(r.ctx, r.by)
+	if err != nil {
+		engine = r.Lang.Explain(content.ErrSearchDown)
+	}
+	page := func(f views.Form) templ.Component { return views.Synonyms(engine, f) }
+	if !r.posted() {
+		return r.show(page(views.Form{Values: url.Values{"synonyms": {text}}}))
+	}
+	if err := p.Search.SetSynonyms(r.ctx, r.by, r.FormValue("synonyms")); err != nil {
+		return r.refused(err, page)
+	}
+	return r.done(r.Site.Path("/admin/search"), "saved")
+}
