@@ -19,7 +19,7 @@ const patience = 5 * time.Second
 
 // How much each field counts. They were tuned on the queries that the documented figures leave out.
 const (
-	titleBoost = 0.7
+	titleBoost = 1.0
 	pairBoost  = 0.4
 	ikBoost    = 0.5
 )

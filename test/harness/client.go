@@ -150,7 +150,7 @@ func (c *Client) Sees(path, part, want string) {
 
 // Await returns when a state has been reached, or after so long that the caller's check may fail.
 func Await(reached func() bool) {
-	for deadline := time.Now().Add(90 * time.Second); !reached() && time.Now().Before(deadline); {
+	for deadline := time.Now().Add(patience); !reached() && time.Now().Before(deadline); {
 		time.Sleep(5 * time.Millisecond)
 	}
 }

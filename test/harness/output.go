@@ -4,7 +4,11 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"time"
 )
+
+// patience ends a wait for something that will never come. No test passes by it.
+const patience = 90 * time.Second
 
 // Output collects what a running program writes.
 type Output struct {
@@ -37,9 +41,10 @@ func (o *Output) String() string {
 	return o.text.String()
 }
 
-// Await waits for a pattern and returns its last group, or nothing if the program ends first.
+// Await waits for a pattern and returns its last group, or nothing if the program or our patience ends first.
 func (o *Output) Await(pattern string) string {
 	wanted := regexp.MustCompile(pattern)
+	defer time.AfterFunc(patience, o.Close).Stop()
 	o.changed.L.Lock()
 	defer o.changed.L.Unlock()
 	for {

@@ -13,7 +13,7 @@ func TestSearchOutlivesItsEngineAndItsIndex(t *testing.T) {
 	cable := testenv.Connect(t, testenv.Search(t))
 	s := harness.In(t, testenv.Scaled(t), "WENJI_SEARCH_URL="+cable.URL).Serve()
 	ann := s.Member("ann")
-	index := s.Log.Await(`"searching with .* \(index (wenji-\w+)\)`)
+	index := s.Log.Await(`searching with .* \(index (wenji-\S+)\)`)
 	s.Regexp(`ok +search runs on \w+ [\d.]+.* with(out the)? IK`, s.Run("doctor"))
 	ann.Ask("数据库连接池应该如何配置", "text")
 	harness.Await(func() bool { return ann.Call("GET /search?q=a").Status == http.StatusOK })
@@ -38,7 +38,8 @@ func TestSearchOutlivesItsEngineAndItsIndex(t *testing.T) {
 
 func TestSearchPagesAndSynonyms(t *testing.T) {
 	s := harness.Start(t)
-	root, ann := s.Member("root", "--role", "admin"), s.Member("ann")
+	root, ann := s.Register("root"), s.Member("ann")
+	s.Member("robot", "--role", "admin").Call(`PUT /admin/users/root/role {"role": "admin"}`).Is(204)
 	ann.Ask("Kubernetes first", "kubernetes")
 	ann.Ask("Second", "A longer text, which mentions kubernetes")
 	ann.Call(`PUT /admin/synonyms {"synonyms": "a, b"}`).Is(403)
