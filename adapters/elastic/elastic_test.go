@@ -36,7 +36,7 @@ func TestIKPrefersWordsToPairsAcrossThem(t *testing.T) {
 	}
 	Must(index.Claim(ctx, "site"))
 	// Both have the same characters and the same pairs of the query, so only IK's word 研究生 can put the older first.
-	require.NoError(t, index.Put(ctx, titled(1, "研究生，究生"), titled(2, "研究，究生生")))
+	require.NoError(t, index.Put(ctx, titled(1, "研究生，究"), titled(2, "研究，究生")))
 	require.NoError(t, index.MarkFilled(ctx, 1))
 	q := content.PlainQuery("研究生", nil)
 	require.Equal(t, domain.ID(1), Must(index.Search(ctx, q, 0, 1))[0].TopicID)

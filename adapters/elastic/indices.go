@@ -25,9 +25,9 @@ type meta struct {
 func definition(owner string, ik bool) object {
 	of := func(kind string) object { return object{"type": kind} }
 	ours, theirs := object{"type": "text", "analyzer": "whitespace"}, object{"type": "text", "analyzer": "ik_max_word", "search_analyzer": "ik_smart"}
-	part := object{"id": of("long"), "author": of("keyword"), "title": ours, "title_pairs": ours, "body": ours, "body_pairs": ours}
+	part := object{"id": of("long"), "author": of("keyword"), "title": ours, "terms": ours, "pairs": ours}
 	if ik {
-		part["title_ik"], part["body_ik"] = theirs, theirs
+		part["words"] = theirs
 	}
 	return object{
 		"settings": object{"number_of_shards": 1, "auto_expand_replicas": "0-1", "refresh_interval": "1s", "mapping.nested_objects.limit": 1_000_000},

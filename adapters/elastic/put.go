@@ -31,11 +31,14 @@ func source(doc content.Document) object {
 	}
 	parts := make([]object, len(doc.Parts))
 	for i, part := range doc.Parts {
-		parts[i] = object{"id": part.ID, "author": fmt.Sprint(part.AuthorID)}
-		for field, text := range map[string]string{"title": part.Title, "body": part.Body} {
-			singles, pairs := terms.Columns(text)
-			parts[i][field], parts[i][field+"_pairs"] = strings.Join(singles, " "), strings.Join(pairs, " ")
-			parts[i][field+"_ik"] = terms.Fold(text)
+		titleSingles, titlePairs := terms.Columns(part.Title)
+		singles, pairs := terms.Columns(part.Body)
+		title := strings.Join(titleSingles, " ")
+		parts[i] = object{
+			"id": part.ID, "author": fmt.Sprint(part.AuthorID), "title": title,
+			"terms": weighted(title, strings.Join(singles, " ")),
+			"pairs": weighted(strings.Join(titlePairs, " "), strings.Join(pairs, " ")),
+			"words": weighted(terms.Fold(part.Title), terms.Fold(part.Body)),
 		}
 	}
 	return object{
@@ -43,6 +46,10 @@ func source(doc content.Document) object {
 		"unanswered": doc.Unanswered, "solved": doc.Solved, "parts": parts,
 	}
 }
+
+// weighted has a title count three times in one field. Scoring it as a field of its
+// own would count a term that is in both as two terms. No phrase runs from one value to the next.
+func weighted(title, body string) []string { return []string{title, title, title, body} }
 
 // Put implements [content.Intake].
 func (x intake) Put(ctx context.Context, docs ...content.Document) error {

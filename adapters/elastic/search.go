@@ -18,8 +18,8 @@ import (
 const patience = 5 * time.Second
 
 // How much each field counts. They were tuned on the queries that the documented figures leave out.
-const (
-	titleBoost = 1.0
+var (
+	titleBoost = 0.1
 	pairBoost  = 0.4
 	ikBoost    = 0.5
 )
@@ -84,7 +84,7 @@ func parts(q content.Query) elastic.Query {
 			ways.Should(holding(p))
 		}
 		if needs[i] = ways; i == len(needs)-1 && q.Prefix != "" {
-			ways.Should(elastic.NewPrefixQuery("parts.title", q.Prefix), elastic.NewPrefixQuery("parts.body", q.Prefix))
+			ways.Should(elastic.NewPrefixQuery("parts.terms", q.Prefix))
 			query.Should(elastic.NewPrefixQuery("parts.title", q.Prefix).Boost(5))
 		}
 	}
@@ -99,22 +99,20 @@ func parts(q content.Query) elastic.Query {
 			singles = append(singles, term.Text)
 		}
 	}
-	// An index that was made without IK lacks its fields, which then match nothing.
-	return query.Should(scoring("", strings.Join(singles, " "), 1), scoring("_pairs", strings.Join(pairs, " "), pairBoost),
-		scoring("_ik", domain.Clip(q.Words, 100), ikBoost))
-}
-
-func scoring(suffix, text string, boost float64) elastic.Query {
-	return elastic.NewBoolQuery().Should(
-		elastic.NewMatchQuery("parts.title"+suffix, text).Boost(boost*titleBoost), elastic.NewMatchQuery("parts.body"+suffix, text).Boost(boost))
+	scoring := func(field, text string, boost float64) elastic.Query {
+		return elastic.NewMatchQuery("parts."+field, text).Boost(boost)
+	}
+	// An index that was made without IK lacks its field, which then matches nothing.
+	return query.Should(scoring("terms", strings.Join(singles, " "), 1), scoring("title", strings.Join(singles, " "), titleBoost),
+		scoring("pairs", strings.Join(pairs, " "), pairBoost), scoring("words", domain.Clip(q.Words, 100), ikBoost))
 }
 
 func holding(p content.Phrase) elastic.Query {
-	suffix := ""
+	field := "parts.terms"
 	if signs := []rune(p[0]); len(signs) == 2 && terms.IsCJK(signs[0]) {
-		suffix = "_pairs"
+		field = "parts.pairs"
 	}
-	return elastic.NewMultiMatchQuery(strings.Join(p, " "), "parts.title"+suffix, "parts.body"+suffix).Type("phrase")
+	return elastic.NewMatchPhraseQuery(field, strings.Join(p, " "))
 }
 
 func filtered(f content.Filter) *elastic.BoolQuery {

@@ -29,6 +29,17 @@ func TestAMatchingAnswerLeadsToItselfUnderItsQuestion(t *testing.T) {
 	a.Len(find(a, "go"), 1, "tags are searched")
 }
 
+func TestASentenceIsFoundThoughWhatItQuotesIsNot(t *testing.T) {
+	a := New(t)
+	ann := a.Member("ann", domain.Member)
+	a.Ask(ann, `Cannot open the file "a.txt" for reading`)
+	a.Ask(ann, `Cannot open the file "b.txt" for reading`)
+	a.NoError(a.Search.Heal(a.Ctx, Unwatched))
+	for query, found := range map[string]int{`cannot open the file "b.txt" for reading`: 1, `cannot open the file "mine.txt" for reading`: 2, `open file "mine.txt"`: 0} {
+		a.Len(find(a, query), found, query)
+	}
+}
+
 func TestAStaleIndexShowsNothingRemoved(t *testing.T) {
 	a := New(t)
 	ann := a.Member("ann", domain.Member)

@@ -95,6 +95,10 @@ func (s *Service) results(ctx context.Context, q content.Query, page ports.Page)
 	if page.After != nil {
 		offset = int(min(max(page.After.Key, 0), content.MaxHits))
 	}
+	q, err := q.Settled(ctx, s.index)
+	if err != nil {
+		return ports.List[Result]{}, err
+	}
 	hits, err := s.index.Search(ctx, q, offset, min(page.Limit+1, content.MaxHits-offset))
 	if err != nil {
 		return ports.List[Result]{}, err

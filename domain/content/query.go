@@ -1,6 +1,7 @@
 package content
 
 import (
+	"context"
 	"slices"
 	"time"
 
@@ -68,6 +69,22 @@ func (f Filter) Narrows() bool {
 
 // Blank reports whether q asks nothing, and so finds nothing.
 func (q Query) Blank() bool { return len(q.Needs) == 0 && !q.Narrows() }
+
+// sentence is how many needs a query has outside its quotation marks when those may be mere punctuation.
+const sentence = 5
+
+// Settled returns q without its phrases if it is a sentence that finds nothing
+// with them, as when a pasted error message quotes the reader's own file.
+func (q Query) Settled(ctx context.Context, index Index) (Query, error) {
+	if len(q.Phrases) == 0 || len(q.Needs)-len(q.Phrases) < sentence {
+		return q, nil
+	}
+	hits, err := index.Search(ctx, q, 0, 1)
+	if len(hits) == 0 {
+		q.Phrases = nil
+	}
+	return q, err
+}
 
 // PlainQuery takes text for nothing but words.
 func PlainQuery(text string, synonyms Synonyms) Query {

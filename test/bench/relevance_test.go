@@ -78,7 +78,7 @@ func load(b testing.TB, index content.Index, corpus []record) {
 // firstTen searches as the search box does, operators and all.
 func firstTen(b testing.TB, index content.Index, text string) []content.Hit {
 	q, _ := content.ParseQuery(text, nil, nil)
-	return Must(index.Search(b.Context(), q, 0, 10))
+	return Must(index.Search(b.Context(), Must(q.Settled(b.Context(), index)), 0, 10))
 }
 
 func discounted(gains []float64) (sum float64) {
