@@ -34,11 +34,12 @@ func source(doc content.Document) object {
 		titleSingles, titlePairs := terms.Columns(part.Title)
 		singles, pairs := terms.Columns(part.Body)
 		title := strings.Join(titleSingles, " ")
+		// Title and body share fields, or a term in both would count as two. No phrase runs from one value into the next.
 		parts[i] = object{
 			"id": part.ID, "author": fmt.Sprint(part.AuthorID), "title": title,
-			"terms": weighted(title, strings.Join(singles, " ")),
-			"pairs": weighted(strings.Join(titlePairs, " "), strings.Join(pairs, " ")),
-			"words": weighted(terms.Fold(part.Title), terms.Fold(part.Body)),
+			"terms": []string{title, strings.Join(singles, " ")},
+			"pairs": []string{strings.Join(titlePairs, " "), strings.Join(pairs, " ")},
+			"words": []string{terms.Fold(part.Title), terms.Fold(part.Body)},
 		}
 	}
 	return object{
@@ -46,10 +47,6 @@ func source(doc content.Document) object {
 		"unanswered": doc.Unanswered, "solved": doc.Solved, "parts": parts,
 	}
 }
-
-// weighted has a title count three times in one field. Scoring it as a field of its
-// own would count a term that is in both as two terms. No phrase runs from one value to the next.
-func weighted(title, body string) []string { return []string{title, title, title, body} }
 
 // Put implements [content.Intake].
 func (x intake) Put(ctx context.Context, docs ...content.Document) error {

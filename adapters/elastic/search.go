@@ -18,8 +18,8 @@ import (
 const patience = 5 * time.Second
 
 // How much each field counts. They were tuned on the queries that the documented figures leave out.
-var (
-	titleBoost = 0.1
+const (
+	titleBoost = 0.2
 	pairBoost  = 0.4
 	ikBoost    = 0.5
 )
