@@ -7,13 +7,17 @@ import (
 	"github.com/wenji-forum/wenji/application/accounts"
 	"github.com/wenji-forum/wenji/application/events"
 	"github.com/wenji-forum/wenji/application/following"
+	"github.com/wenji-forum/wenji/application/governing"
 	"github.com/wenji-forum/wenji/application/guarding"
+	"github.com/wenji-forum/wenji/application/health"
 	"github.com/wenji-forum/wenji/application/insights"
 	"github.com/wenji-forum/wenji/application/mailing"
 	"github.com/wenji-forum/wenji/application/messaging"
+	"github.com/wenji-forum/wenji/application/moderating"
 	"github.com/wenji-forum/wenji/application/notifying"
 	"github.com/wenji-forum/wenji/application/ordering"
 	"github.com/wenji-forum/wenji/application/organising"
+	"github.com/wenji-forum/wenji/application/parting"
 	"github.com/wenji-forum/wenji/application/reactions"
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/application/rewards"
@@ -43,5 +47,9 @@ type Services struct {
 	Ordering   *ordering.Service
 	Organising *organising.Service
 	Guarding   *guarding.Service
+	Moderating *moderating.Service
+	Governing  *governing.Service
+	Parting    *parting.Service
+	Health     *health.Service
 	Events     *events.Service
 }

@@ -94,6 +94,9 @@ func withTools(p Process, run func(context.Context, tools, []string) error) func
 			return err
 		}
 		defer closeAll()
+		if err := t.app.Governing.Refresh(c.Context()); err != nil {
+			return err
+		}
 		return run(c.Context(), t, args)
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 // provideJobs is the one list of periodic work that runs once for all nodes.
 func provideJobs(app application.Services, site ports.Site) []jobs.Job {
-	nightly := func(after time.Time) time.Time { return site.Calendar.Next(2, after) }
+	nightly := func(after time.Time) time.Time { return site.Current().Calendar.Next(2, after) }
 	return []jobs.Job{
 		{Name: "clear old hot lists", Next: nightly, Run: app.Trending.ClearOldPeriods},
 		{Name: "erase delivered addresses", Next: nightly, Run: app.Ordering.EraseParcels},
@@ -36,6 +36,7 @@ func (s server) chores(ousted func()) []func(context.Context) {
 		s.worker.Run,
 		s.committer.Run,
 		every(time.Second, "check drops against SQL", s.app.Selling.Watch, s.log),
+		every(time.Second, "read what admins have decided", s.app.Governing.Refresh, s.log),
 		every(time.Second, "end holds", s.app.Ordering.Expire, s.log),
 		every(3*time.Second, "bring the search index up to date", s.tendIndex(), s.log),
 		every(2*time.Second, "keep the database", stay, s.log),

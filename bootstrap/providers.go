@@ -17,6 +17,7 @@ import (
 	"github.com/wenji-forum/wenji/adapters/smtp"
 	"github.com/wenji-forum/wenji/adapters/sqlstore"
 	"github.com/wenji-forum/wenji/adapters/stripe"
+	"github.com/wenji-forum/wenji/application/health"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/domain/sales"
@@ -81,6 +82,25 @@ func provideProvider(s settings) (sales.Provider, error) {
 		return nil, nil
 	}
 	return stripe.New(s.Stripe), nil
+}
+
+// provideHealth has a probe for each service that the site is set to use.
+func provideHealth(s settings, store *sqlstore.Store, index content.Index) []health.Probe {
+	database := "SQLite"
+	if s.DatabaseURL != "" {
+		database = "PostgreSQL"
+	}
+	probes := []health.Probe{
+		{Name: "database", Ask: func(ctx context.Context) (string, error) { return database, store.Ping(ctx) }},
+		{Name: "search", Ask: index.Describe},
+	}
+	if s.Redis != nil {
+		probes = append(probes, health.Probe{Name: "redis", Ask: func(ctx context.Context) (string, error) { return "", s.Redis.Ping(ctx) }})
+	}
+	if s.SMTP != nil {
+		probes = append(probes, health.Probe{Name: "mail", Ask: s.SMTP.Ping})
+	}
+	return probes
 }
 
 func provideProbe(store *sqlstore.Store) web.Probe { return store.Ping }

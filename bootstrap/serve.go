@@ -72,6 +72,9 @@ func serve(ctx context.Context, s settings, p Process, demo bool) error {
 	if err := site.store.Occupy(ctx); err != nil {
 		return err
 	}
+	if err := site.app.Governing.Refresh(ctx); err != nil {
+		return err
+	}
 	if err := site.welcome(ctx, p.Stdout, demo); err != nil {
 		return err
 	}

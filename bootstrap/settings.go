@@ -29,6 +29,7 @@ type settings struct {
 	Proxies     web.TrustedProxies
 	Search      elastic.Engine
 	Stripe      stripe.Account
+	SignIn      signIn
 	Throttle    throttle
 	LogLevel    zapcore.Level
 	// Site has no Origin unless a base URL was given.
@@ -45,9 +46,9 @@ type option struct {
 }
 
 // sections are the starts of keys that the file may write once, with the rest indented below.
-var sections = []string{"throttle", "stripe", "search"}
+var sections = []string{"throttle", "stripe", "search", "github", "oidc", "oauth"}
 
-var options = []option{
+var options = append([]option{
 	{key: "data", preset: "./wenji-data", help: "folder for the SQLite database, search index and uploads",
 		apply: func(s *settings, v string) error { s.Data = v; return nil }},
 	{key: "listen", preset: "127.0.0.1:8080", help: "address and port to serve on", apply: setListen},
@@ -84,7 +85,7 @@ var options = []option{
 		apply: func(s *settings, v string) (err error) { s.Throttle.SignUpCaptcha, err = parseSwitch(v); return err }},
 	{key: "throttle_pause", preset: "5s", help: "how long rate limits stay in process before Redis is tried again", apply: setPause},
 	{key: "log_level", preset: "info", help: "debug, info, warn or error", apply: setLogLevel},
-}
+}, signInOptions...)
 
 func (o option) flag() string     { return strings.ReplaceAll(o.key, "_", "-") }
 func (o option) variable() string { return "WENJI_" + strings.ToUpper(o.key) }
@@ -96,5 +97,6 @@ func (s settings) site() ports.Site {
 		host = "localhost"
 	}
 	s.Site.Origin = cmp.Or(s.Site.Origin, "http://"+net.JoinHostPort(host, port))
+	s.Site.Mails, s.Site.Throne = s.SMTP != nil, new(ports.Throne)
 	return s.Site
 }

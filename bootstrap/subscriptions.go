@@ -36,6 +36,8 @@ func Subscribe(bus *events.Bus, app application.Services) {
 	if app.Mailing.Sends() {
 		events.Subscribe(bus, "mail", app.Mailing.OnNotified)
 		events.Subscribe(bus, "mail", app.Mailing.OnConversationStirred)
+		events.Subscribe(bus, "links", app.Mailing.OnLinkWanted)
+		events.Subscribe(bus, "links", app.Mailing.OnAddressReplaced)
 	}
 
 	events.Subscribe(bus, "timelines", app.Following.OnPostPublished)

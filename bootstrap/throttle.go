@@ -51,5 +51,8 @@ func provideRoutes(s settings) []httpthrottle.Route {
 }
 
 func providePolicy(s settings) guarding.Policy {
-	return guarding.Policy{SignUpCaptcha: s.Throttle.Enabled && s.Throttle.SignUpCaptcha}
+	return guarding.Policy{
+		SignUpCaptcha: s.Throttle.Enabled && s.Throttle.SignUpCaptcha,
+		Limits:        guarding.Limits{Enabled: s.Throttle.Enabled, LogOnly: s.Throttle.LogOnly, Rules: guarding.Describe(s.Throttle.Rules)},
+	}
 }

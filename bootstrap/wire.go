@@ -16,15 +16,19 @@ import (
 	"github.com/wenji-forum/wenji/application/accounts"
 	"github.com/wenji-forum/wenji/application/events"
 	"github.com/wenji-forum/wenji/application/following"
+	"github.com/wenji-forum/wenji/application/governing"
 	"github.com/wenji-forum/wenji/application/guarding"
+	"github.com/wenji-forum/wenji/application/health"
 	"github.com/wenji-forum/wenji/application/importing"
 	"github.com/wenji-forum/wenji/application/insights"
 	"github.com/wenji-forum/wenji/application/jobs"
 	"github.com/wenji-forum/wenji/application/mailing"
 	"github.com/wenji-forum/wenji/application/messaging"
+	"github.com/wenji-forum/wenji/application/moderating"
 	"github.com/wenji-forum/wenji/application/notifying"
 	"github.com/wenji-forum/wenji/application/ordering"
 	"github.com/wenji-forum/wenji/application/organising"
+	"github.com/wenji-forum/wenji/application/parting"
 	"github.com/wenji-forum/wenji/application/reactions"
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/application/rewards"
@@ -43,7 +47,7 @@ import (
 
 var adapterSet = wire.NewSet(
 	wire.FieldsOf(new(shared), "Queue", "Bearers", "Bell", "Boards", "Sightings", "Crowds", "Captchas", "Gate"),
-	provideMailer, provideProvider, provideDataFolder, provideSite, provideClock, provideIndex, provideFiles,
+	provideMailer, provideProvider, provideSignIn, provideHealth, provideDataFolder, provideSite, provideClock, provideIndex, provideFiles,
 	provideStore, wire.Bind(new(ports.Store), new(*sqlstore.Store)),
 	argon.New, wire.Bind(new(identity.Hasher), new(*argon.Hasher)),
 	markdown.New, wire.Bind(new(content.Renderer), new(*markdown.Renderer)),
@@ -55,6 +59,7 @@ var applicationSet = wire.NewSet(
 	notifying.New, messaging.New, trending.New, rewards.New, insights.New,
 	following.New, following.DefaultPush, mailing.New, wire.Value(mailing.Composer(letters.Compose)),
 	selling.New, ordering.New, organising.New,
+	moderating.New, governing.New, health.New, wire.Struct(new(parting.Service), "*"),
 	wire.Struct(new(application.Services), "*"),
 	events.New, events.NewBus, wire.Bind(new(ports.Dispatcher), new(*events.Bus)), provideSubscribed,
 )

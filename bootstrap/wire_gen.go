@@ -18,15 +18,19 @@ import (
 	"github.com/wenji-forum/wenji/application/accounts"
 	"github.com/wenji-forum/wenji/application/events"
 	"github.com/wenji-forum/wenji/application/following"
+	"github.com/wenji-forum/wenji/application/governing"
 	"github.com/wenji-forum/wenji/application/guarding"
+	"github.com/wenji-forum/wenji/application/health"
 	"github.com/wenji-forum/wenji/application/importing"
 	"github.com/wenji-forum/wenji/application/insights"
 	"github.com/wenji-forum/wenji/application/jobs"
 	"github.com/wenji-forum/wenji/application/mailing"
 	"github.com/wenji-forum/wenji/application/messaging"
+	"github.com/wenji-forum/wenji/application/moderating"
 	"github.com/wenji-forum/wenji/application/notifying"
 	"github.com/wenji-forum/wenji/application/ordering"
 	"github.com/wenji-forum/wenji/application/organising"
+	"github.com/wenji-forum/wenji/application/parting"
 	"github.com/wenji-forum/wenji/application/reactions"
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/application/rewards"
@@ -80,11 +84,17 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		return server{}, nil, err
 	}
 	policy := providePolicy(bootstrapSettings)
-	service := guarding.New(limiter, captchas, painter, policy, clock)
+	site := provideSite(bootstrapSettings)
+	service := guarding.New(limiter, captchas, painter, policy, site, clock)
 	hasher := argon.New()
 	bearers := bootstrapShared.Bearers
-	site := provideSite(bootstrapSettings)
-	accountsService := accounts.New(store, service, hasher, bearers, site, clock)
+	providers, err := provideSignIn(bootstrapSettings)
+	if err != nil {
+		cleanup2()
+		cleanup()
+		return server{}, nil, err
+	}
+	accountsService := accounts.New(store, service, hasher, bearers, providers, site, clock)
 	renderer := markdown.New()
 	writingService := writing.New(store, service, renderer, site, clock)
 	reactionsService := reactions.New(store, service, site, clock)
@@ -116,7 +126,7 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		return server{}, nil, err
 	}
 	composer := _wireComposerValue
-	mailingService := mailing.New(store, mailer, composer, notifyingService, readingService, site)
+	mailingService := mailing.New(store, mailer, composer, notifyingService, readingService, site, clock)
 	messagingService := messaging.New(store, service, renderer, bell, readingService, site, clock)
 	boards := bootstrapShared.Boards
 	push := following.DefaultPush()
@@ -138,6 +148,19 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 	}
 	orderingService := ordering.New(store, sellingService, provider, site, clock)
 	organisingService := organising.New(store, sellingService, renderer, provider, clock)
+	moderatingService := moderating.New(store, service, readingService, site, clock)
+	governingService := governing.New(store, renderer, uploadsService, providers, site, clock)
+	partingService := &parting.Service{
+		Store:     store,
+		Guard:     service,
+		Accounts:  accountsService,
+		Writing:   writingService,
+		Reactions: reactionsService,
+		Following: followingService,
+		Uploads:   uploadsService,
+	}
+	v := provideHealth(bootstrapSettings, store, index)
+	healthService := health.New(v)
 	eventsService := events.New(store)
 	services := application.Services{
 		Accounts:   accountsService,
@@ -157,11 +180,15 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		Ordering:   orderingService,
 		Organising: organisingService,
 		Guarding:   service,
+		Moderating: moderatingService,
+		Governing:  governingService,
+		Parting:    partingService,
+		Health:     healthService,
 		Events:     eventsService,
 	}
 	trustedProxies := bootstrapSettings.Proxies
-	v := provideRoutes(bootstrapSettings)
-	middleware, err := web.NewLimits(limiter, v)
+	v2 := provideRoutes(bootstrapSettings)
+	middleware, err := web.NewLimits(limiter, v2)
 	if err != nil {
 		cleanup4()
 		cleanup3()
@@ -192,8 +219,8 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 	relay := events.NewRelay(bus, store, queue, lease, clock, logger)
 	worker := events.NewWorker(bus, store, queue, lease, clock, logger)
 	committer := selling.NewCommitter(sellingService, logger)
-	v2 := provideJobs(services, site)
-	scheduler := jobs.NewScheduler(v2, store, clock)
+	v3 := provideJobs(services, site)
+	scheduler := jobs.NewScheduler(v3, store, clock)
 	bootstrapSubscribed := provideSubscribed(bus, services)
 	bootstrapServer := server{
 		http:       httpServer,
@@ -236,8 +263,13 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 	clock := provideClock()
 	bootstrapShared := provideInProcess(clock)
 	bearers := bootstrapShared.Bearers
+	providers, err := provideSignIn(bootstrapSettings)
+	if err != nil {
+		cleanup()
+		return tools{}, nil, err
+	}
 	site := provideSite(bootstrapSettings)
-	accountsService := accounts.New(store, service, hasher, bearers, site, clock)
+	accountsService := accounts.New(store, service, hasher, bearers, providers, site, clock)
 	renderer := markdown.New()
 	writingService := writing.New(store, service, renderer, site, clock)
 	reactionsService := reactions.New(store, service, site, clock)
@@ -266,7 +298,7 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 		return tools{}, nil, err
 	}
 	composer := _wireComposerValue
-	mailingService := mailing.New(store, mailer, composer, notifyingService, readingService, site)
+	mailingService := mailing.New(store, mailer, composer, notifyingService, readingService, site, clock)
 	messagingService := messaging.New(store, service, renderer, bell, readingService, site, clock)
 	boards := bootstrapShared.Boards
 	push := following.DefaultPush()
@@ -287,6 +319,19 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 	}
 	orderingService := ordering.New(store, sellingService, provider, site, clock)
 	organisingService := organising.New(store, sellingService, renderer, provider, clock)
+	moderatingService := moderating.New(store, service, readingService, site, clock)
+	governingService := governing.New(store, renderer, uploadsService, providers, site, clock)
+	partingService := &parting.Service{
+		Store:     store,
+		Guard:     service,
+		Accounts:  accountsService,
+		Writing:   writingService,
+		Reactions: reactionsService,
+		Following: followingService,
+		Uploads:   uploadsService,
+	}
+	v := provideHealth(bootstrapSettings, store, index)
+	healthService := health.New(v)
 	eventsService := events.New(store)
 	services := application.Services{
 		Accounts:   accountsService,
@@ -306,6 +351,10 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 		Ordering:   orderingService,
 		Organising: organisingService,
 		Guarding:   service,
+		Moderating: moderatingService,
+		Governing:  governingService,
+		Parting:    partingService,
+		Health:     healthService,
 		Events:     eventsService,
 	}
 	importingService := importing.New(store, renderer, searchService, clock)
@@ -327,8 +376,8 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 
 // wire.go:
 
-var adapterSet = wire.NewSet(wire.FieldsOf(new(shared), "Queue", "Bearers", "Bell", "Boards", "Sightings", "Crowds", "Captchas", "Gate"), provideMailer, provideProvider, provideDataFolder, provideSite, provideClock, provideIndex, provideFiles,
+var adapterSet = wire.NewSet(wire.FieldsOf(new(shared), "Queue", "Bearers", "Bell", "Boards", "Sightings", "Crowds", "Captchas", "Gate"), provideMailer, provideProvider, provideSignIn, provideHealth, provideDataFolder, provideSite, provideClock, provideIndex, provideFiles,
 	provideStore, wire.Bind(new(ports.Store), new(*sqlstore.Store)), argon.New, wire.Bind(new(identity.Hasher), new(*argon.Hasher)), markdown.New, wire.Bind(new(content.Renderer), new(*markdown.Renderer)), images.New, wire.Bind(new(content.Darkroom), new(*images.Darkroom)),
 )
 
-var applicationSet = wire.NewSet(accounts.New, writing.New, reactions.New, reading.New, search.New, uploads.New, notifying.New, messaging.New, trending.New, rewards.New, insights.New, following.New, following.DefaultPush, mailing.New, wire.Value(mailing.Composer(letters.Compose)), selling.New, ordering.New, organising.New, wire.Struct(new(application.Services), "*"), events.New, events.NewBus, wire.Bind(new(ports.Dispatcher), new(*events.Bus)), provideSubscribed)
+var applicationSet = wire.NewSet(accounts.New, writing.New, reactions.New, reading.New, search.New, uploads.New, notifying.New, messaging.New, trending.New, rewards.New, insights.New, following.New, following.DefaultPush, mailing.New, wire.Value(mailing.Composer(letters.Compose)), selling.New, ordering.New, organising.New, moderating.New, governing.New, health.New, wire.Struct(new(parting.Service), "*"), wire.Struct(new(application.Services), "*"), events.New, events.NewBus, wire.Bind(new(ports.Dispatcher), new(*events.Bus)), provideSubscribed)

@@ -21,6 +21,34 @@ type Actor struct {
 	Via ID
 	// Address is the IP address that the call came from, if it came over the network.
 	Address string
+	// Suspended members may read what strangers may, and look after their own accounts.
+	Suspended bool
+	// Earned is set only by the use cases that need it.
+	Earned Privilege
+}
+
+// Privilege is a set of things that members earn by reputation, and that the staff always may.
+type Privilege uint8
+
+// The privileges.
+const (
+	VoteDown Privilege = 1 << iota
+	CreateTags
+	Report
+	PostLinks
+	EditPosts
+	ClosePosts
+)
+
+// May reports whether a has a privilege.
+func (a Actor) May(p Privilege) bool { return a.Staff() || a.Earned&p != 0 }
+
+// RequirePrivilege refuses those who have not earned one.
+func (a Actor) RequirePrivilege(p Privilege) error {
+	if err := a.RequireMember(); err != nil || a.May(p) {
+		return err
+	}
+	return ErrUnearned
 }
 
 // Operator acts for whoever runs a command on the server. It has an admin's
@@ -36,13 +64,11 @@ func (a Actor) Is(id ID) bool { return a.SignedIn() && a.ID == id }
 // Staff reports whether a looks after other members' content.
 func (a Actor) Staff() bool { return a.Role == Moderator || a.Role == Admin }
 
-// RequireMember refuses strangers.
-func (a Actor) RequireMember() error {
-	if !a.SignedIn() {
-		return ErrSignInRequired
-	}
-	return nil
-}
+// RequireAccount refuses strangers.
+func (a Actor) RequireAccount() error { return a.Require(a.SignedIn()) }
+
+// RequireMember refuses strangers and suspended members.
+func (a Actor) RequireMember() error { return a.Require(a.SignedIn() && !a.Suspended) }
 
 // RequireStaff refuses all but moderators and admins.
 func (a Actor) RequireStaff() error { return a.Require(a.Staff()) }
@@ -56,6 +82,8 @@ func (a Actor) Require(allowed bool) error {
 	switch {
 	case allowed:
 		return nil
+	case a.Suspended:
+		return ErrSuspended
 	case a.SignedIn():
 		return ErrForbidden
 	default:

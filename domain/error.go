@@ -25,6 +25,9 @@ const (
 var (
 	ErrSignInRequired = NewError(Unauthenticated, "sign_in_required")
 	ErrForbidden      = NewError(Forbidden, "forbidden")
+	ErrSuspended      = NewError(Forbidden, "suspended")
+	ErrUnearned       = NewError(Forbidden, "unearned")
+	ErrBadChoice      = NewError(Invalid, "bad_choice")
 	ErrNotFound       = NewError(NotFound, "not_found")
 	ErrBusy           = NewError(Unavailable, "busy")
 )

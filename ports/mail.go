@@ -15,7 +15,7 @@ type Mail struct {
 	To          string
 	Subject     string
 	Text        string
-	Unsubscribe string // an address that stops such mail when it is posted to
+	Unsubscribe string // if set, an address that stops such mail when it is posted to
 }
 
 // Mailer hands mail to a server. If the server is at fault, the error is of

@@ -22,6 +22,10 @@ type Site struct {
 	// Language is for readers whose browsers ask for none of ours.
 	Language string
 	Calendar ranking.Calendar
+	// Mails is whether the site can send mail.
+	Mails bool
+	// Throne may be nil, for a site whose admins have decided nothing.
+	Throne *Throne
 }
 
 // Path turns a path from the site's root into one from the host's root.

@@ -26,6 +26,9 @@ type Store interface {
 type Tx struct {
 	Users         identity.Users
 	Tickets       identity.Tickets
+	Links         identity.Links
+	Haunts        identity.Haunts
+	Flags         content.Flags
 	Posts         content.Posts
 	Comments      content.Comments
 	Tags          content.Catalogue
@@ -55,11 +58,14 @@ type Tx struct {
 	Corpus        Corpus
 	Till          Till
 	Audit         Audit
+	Statutes      Statutes
+	Docket        Docket
+	Dossiers      Dossiers
 }
 
 // Books returns the books in which this transaction's acts are recorded.
 func (tx Tx) Books(site Site, now time.Time) ranking.Books {
-	return ranking.Books{Ledger: tx.Ledger, Heat: tx.Heat, Calendar: site.Calendar, Now: now}
+	return ranking.Books{Ledger: tx.Ledger, Heat: tx.Heat, Calendar: site.Current().Calendar, Now: now}
 }
 
 // Work is a post as ranking knows it.

@@ -63,9 +63,10 @@ func recovering(next echo.HandlerFunc, c echo.Context) (err error) {
 
 func newVisit(c echo.Context, site ports.Site) *visit.Visit {
 	r := c.Request()
+	site = site.Current()
 	v := &visit.Visit{
 		ID: strings.ToLower(rand.Text()[:12]), Site: site, Here: site.Path(r.URL.RequestURI()),
-		Client: accounts.Client{Address: c.RealIP(), Browser: r.UserAgent()}, Lang: locales.English,
+		Client: accounts.Client{Address: c.RealIP(), Browser: r.UserAgent(), Session: visit.Read(r, visit.SessionCookie)}, Lang: locales.English,
 		Header: c.Response().Header(),
 	}
 	if r.Method != http.MethodGet {
@@ -107,21 +108,25 @@ func secure(site ports.Site) echo.MiddlewareFunc {
 }
 
 // identify recognises the member. A bad API token is refused, since its sender
-// means to act as somebody; a stale cookie only makes a stranger.
+// means to act as somebody; a stale or far-flung cookie only makes a stranger.
 func identify(members *accounts.Service, attendance *insights.Service, limits *httpthrottle.Middleware) echo.MiddlewareFunc {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) (err error) {
 			r := c.Request()
 			v := visit.From(r.Context())
 			scheme, token, _ := strings.Cut(r.Header.Get(echo.HeaderAuthorization), " ")
-			purpose, secret := identity.Session, visit.Read(r, visit.SessionCookie)
-			if strings.EqualFold(scheme, "Bearer") && strings.HasPrefix(r.URL.Path, "/api/") {
+			purpose, secret := identity.Session, v.Client.Session
+			if strings.EqualFold(scheme, "Bearer") && (strings.HasPrefix(r.URL.Path, "/api/") || strings.HasPrefix(r.URL.Path, "/uploads/")) {
 				purpose, secret = identity.APIToken, strings.TrimSpace(token)
 			} else if secret == "" || strings.HasPrefix(r.URL.Path, "/static/") {
 				return next(c)
 			}
-			v.Recognise = func() (accounts.Viewer, error) { return members.Recognise(r.Context(), purpose, secret) }
-			if v.Viewer, err = v.Recognise(); err != nil && (purpose == identity.APIToken || !errors.Is(err, identity.ErrBadToken)) {
+			v.Recognise = func() (accounts.Viewer, error) {
+				return members.Recognise(r.Context(), purpose, secret, v.Client.Address)
+			}
+			v.Viewer, err = v.Recognise()
+			v.Unconfirmed = errors.Is(err, identity.ErrNewNetwork)
+			if err != nil && (purpose == identity.APIToken || domain.KindOf(err) != domain.Unauthenticated) {
 				return cmp.Or(limits.Check(v.Header, r), err) // or guessing tokens would be free
 			}
 			if v.Viewer.SignedIn() {

@@ -44,7 +44,7 @@ func NewRouter(app application.Services, site ports.Site, proxies TrustedProxies
 	e := echo.New()
 	e.IPExtractor = clientAddress(proxies)
 	e.HTTPErrorHandler = fail
-	e.Use(begin(site, log), secure(site), soldOut(app.Selling), identify(app.Accounts, app.Insights, limits), screen(origins), limit(limits))
+	e.Use(begin(site, log), secure(site), soldOut(app.Selling), identify(app.Accounts, app.Insights, limits), screen(origins), limit(limits), seclude(site))
 	return e, nil
 }
 

@@ -51,6 +51,11 @@ func (f *Files) Put(_ context.Context, key string, data []byte) error {
 	return nil
 }
 
+// Remove implements [content.Files].
+func (f *Files) Remove(_ context.Context, key string) error {
+	return f.root.RemoveAll(shelf(key) + "/" + key)
+}
+
 // Open implements [content.Files].
 func (f *Files) Open(_ context.Context, key string) (io.ReadSeekCloser, error) {
 	file, err := f.root.Open(shelf(key) + "/" + key)

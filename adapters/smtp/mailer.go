@@ -75,8 +75,10 @@ func (m *Mailer) Send(ctx context.Context, letter ports.Mail) error {
 	message.SetBodyString(mail.TypeTextPlain, letter.Text)
 	message.SetMessageIDWithValue(letter.ID + m.from.Address[strings.LastIndex(m.from.Address, "@"):])
 	message.SetGenHeader("Auto-Submitted", "auto-generated")
-	message.SetGenHeaderPreformatted(mail.HeaderListUnsubscribe, "<"+letter.Unsubscribe+">")
-	message.SetGenHeader(mail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
+	if letter.Unsubscribe != "" {
+		message.SetGenHeaderPreformatted(mail.HeaderListUnsubscribe, "<"+letter.Unsubscribe+">")
+		message.SetGenHeader(mail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
+	}
 
 	deadline, ok := ctx.Deadline()
 	if !ok {
@@ -91,6 +93,18 @@ func (m *Mailer) Send(ctx context.Context, letter ports.Mail) error {
 		return nil
 	}
 	return blame(err, !time.Now().Before(deadline))
+}
+
+// Ping logs in to the server, sends nothing, and returns its host.
+func (s *Server) Ping(ctx context.Context) (string, error) {
+	client, err := mail.NewClient(s.host, append([]mail.Option{mail.WithTimeout(5 * time.Second)}, s.options...)...)
+	if err == nil {
+		err = client.DialWithContext(ctx)
+	}
+	if err != nil {
+		return "", err
+	}
+	return s.host, client.Close()
 }
 
 // blame tells a fault of one mail from a fault of the server, for which all mail waits.

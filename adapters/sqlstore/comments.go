@@ -15,7 +15,7 @@ type comments struct{ *session }
 // commentRow is the part of a comment that can change.
 func commentRow(c content.Comment) row {
 	return row{
-		"state": c.State, "removed_by": null(c.RemovedBy), "removed_at": null(c.RemovedAt),
+		"state": c.State, "removed_by": null(c.RemovedBy), "removed_at": null(c.RemovedAt), "doubted": c.Doubted, "unseen": c.Unseen,
 		"likes": c.Likes, "edited_at": null(c.EditedAt), "body": c.Body, "body_html": c.BodyHTML,
 	}
 }

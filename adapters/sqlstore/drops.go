@@ -17,7 +17,7 @@ func dropRow(d *sales.Drop) row {
 		"title": d.Title, "description": d.Description, "description_html": d.DescriptionHTML, "picture": d.Picture,
 		"instructions": d.Instructions, "goods": d.Goods, "choices": d.Choices, "starts_at": d.StartsAt, "ends_at": d.EndsAt,
 		"payment": d.Payment, "amount": d.Amount, "currency": d.Currency, "list_price": d.ListPrice, "hold_minutes": d.HoldMinutes,
-		"captcha": d.Captcha, "min_reputation": d.MinReputation, "min_days": d.MinDays, "one_per_network": d.OnePerNetwork,
+		"captcha": d.Captcha, "min_reputation": d.MinReputation, "min_days": d.MinDays, "one_per_network": d.OnePerNetwork, "proof": d.Proof,
 		"stock": d.Stock, "sold": d.Sold, "held": d.Held, "ordered": d.Ordered, "codes": d.Codes, "codes_given": d.CodesGiven,
 		"cancelled": d.Cancelled, "version": d.Version, "created_at": d.CreatedAt,
 	}

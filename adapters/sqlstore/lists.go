@@ -57,6 +57,16 @@ func (r lists) ByAuthor(ctx context.Context, author domain.ID, kind content.Kind
 	return latest("p.created_at", "p.id", created).list(ctx, q, page)
 }
 
+func (r lists) Pinned(ctx context.Context, kind content.Kind) (rows []content.Post, err error) {
+	err = r.heads().Where("p.kind = ? AND p.pinned_at IS NOT NULL AND p.state || '' = 'published'", kind). // by the pins' index, not the states'
+														OrderExpr("p.pinned_at DESC").Limit(ports.DefaultLimit).Scan(ctx, &rows)
+	return rows, err
+}
+
+func (r lists) Held(ctx context.Context, author domain.ID, page ports.Page) (ports.List[content.Post], error) {
+	return latest("p.created_at", "p.id", created).list(ctx, r.heads().Where("p.author_id = ? AND p.state = 'held'", author), page)
+}
+
 func (r lists) Removed(ctx context.Context, author domain.ID, page ports.Page) (ports.List[content.Post], error) {
 	q := r.heads().Where("p.state = 'removed'")
 	if author != 0 {
@@ -98,7 +108,7 @@ func (r lists) Tags(ctx context.Context, prefix string, page ports.Page) (ports.
 }
 
 func (r lists) Members(ctx context.Context, prefix string, page ports.Page) (ports.List[identity.User], error) {
-	q := r.db.NewSelect().ColumnExpr(bylineColumns).TableExpr("users")
+	q := r.db.NewSelect().ColumnExpr(bylineColumns).TableExpr("users").Where("NOT erased")
 	reputed := func(u identity.User) (int, domain.ID) { return u.Reputation, u.ID }
 	return most("reputation", "id", reputed).list(ctx, startsWith(q, "name_key", prefix), page)
 }

@@ -3,11 +3,13 @@ package sqlstore
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/uptrace/bun"
 
 	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/domain/sales"
 )
 
@@ -80,7 +82,50 @@ func (r orders) Crowd(ctx context.Context, d sales.Drop, tickets []sales.Ticket)
 	for _, network := range taken {
 		c.Networks[network] = true
 	}
+	if err == nil && d.Proof != sales.NoProof {
+		c.Proofs, c.Claimed, err = r.proofs(ctx, d, members)
+	}
 	return c, err
+}
+
+func (r orders) proofs(ctx context.Context, d sales.Drop, members []domain.ID) (map[domain.ID][]string, map[string]bool, error) {
+	query := "SELECT user_id, provider || ':' || subject AS proof FROM links WHERE user_id IN (?)"
+	if d.Proof == sales.VerifiedEmail {
+		query = "SELECT id AS user_id, email AS proof FROM users WHERE id IN (?) AND email_verified"
+	}
+	var rows []struct {
+		UserID domain.ID
+		Proof  string
+	}
+	if err := r.scan(ctx, &rows, query, bun.List(members)); err != nil {
+		return nil, nil, err
+	}
+	proofs, claimed, hashes := map[domain.ID][]string{}, map[string]bool{}, make([]string, len(rows))
+	for i, held := range rows {
+		if d.Proof == sales.VerifiedEmail {
+			held.Proof = identity.Mailbox(held.Proof)
+		}
+		hashes[i] = identity.HashSecret(fmt.Sprint(d.ID, " ", held.Proof))
+		proofs[held.UserID] = append(proofs[held.UserID], hashes[i])
+	}
+	taken, err := get[[]string](ctx, r.session, "SELECT proof FROM claims JOIN orders ON id = order_id WHERE proof IN (?) AND live", bun.List(hashes))
+	for _, proof := range taken {
+		claimed[proof] = true
+	}
+	return proofs, claimed, err
+}
+
+func (r orders) Claim(ctx context.Context, all []sales.Order, proofs map[domain.ID][]string) error {
+	var claims [][]any
+	for _, o := range all {
+		for _, proof := range proofs[o.UserID] {
+			claims = append(claims, []any{proof, o.ID})
+		}
+	}
+	if len(claims) == 0 {
+		return nil
+	}
+	return r.exec(ctx, "INSERT INTO claims (proof, order_id) VALUES ?", values(claims, func(_ int, claim []any) []any { return claim }))
 }
 
 func (r orders) Winners(ctx context.Context, drop domain.ID) (map[domain.ID]domain.ID, error) {

@@ -13,9 +13,9 @@ import (
 
 const (
 	// headColumns is all of a post but its body.
-	headColumns = `p.id, p.kind, p.parent_id, p.author_id, p.author_label, p.state, p.removed_by, p.removed_at,
+	headColumns = `p.id, p.kind, p.parent_id, p.author_id, p.author_label, p.state, p.removed_by, p.removed_at, p.doubted, p.unseen,
 		p.version, p.score, p.base_score, p.views, p.base_views, p.answer_count, p.comment_count,
-		p.accepted_id, p.accepted, p.closed_at, p.close_reason, p.created_at, p.active_at, p.submit_key,
+		p.accepted_id, p.accepted, p.closed_at, p.close_reason, p.pinned_at, p.locked, p.created_at, p.active_at, p.submit_key,
 		p.source_id, p.source_key, p.licence, p.revision, p.editor_id, p.edited_at, p.edit_note,
 		p.title, p.tags, p.excerpt`
 	selectPost = "SELECT " + headColumns + ", p.body, p.body_html FROM posts p "
@@ -29,7 +29,8 @@ func standingRow(p content.Post) row {
 		"state": p.State, "removed_by": null(p.RemovedBy), "removed_at": null(p.RemovedAt), "version": p.Version,
 		"score": p.Score, "views": p.Views, "answer_count": p.AnswerCount,
 		"accepted_id": null(p.AcceptedID), "accepted": p.Accepted, "answer_rank": p.Rank(),
-		"closed_at": null(p.ClosedAt), "close_reason": p.CloseReason, "active_at": p.ActiveAt,
+		"doubted": p.Doubted, "unseen": p.Unseen, "pinned_at": null(p.PinnedAt), "locked": p.Locked,
+		"closed_at": null(p.ClosedAt), "close_reason": p.CloseReason, "created_at": p.CreatedAt, "active_at": p.ActiveAt,
 	}
 }
 
@@ -50,7 +51,7 @@ func textRow(p content.Post) row {
 func (r posts) Add(ctx context.Context, p *content.Post) error {
 	columns := row{
 		"kind": p.Kind, "parent_id": null(p.ParentID), "author_id": null(p.AuthorID), "author_label": p.AuthorLabel,
-		"base_score": p.BaseScore, "base_views": p.BaseViews, "created_at": p.CreatedAt, "submit_key": null(p.SubmitKey),
+		"base_score": p.BaseScore, "base_views": p.BaseViews, "submit_key": null(p.SubmitKey),
 		"source_id": null(p.SourceID), "source_key": p.SourceKey, "licence": p.Licence,
 	}
 	maps.Copy(columns, standingRow(*p))
@@ -103,6 +104,10 @@ func (r posts) Revisions(ctx context.Context, id domain.ID, before, limit int) (
 
 func (r posts) MarkDuplicate(ctx context.Context, id, original domain.ID) (bool, error) {
 	return r.changes(ctx, "INSERT INTO duplicates (post_id, original_id) VALUES (?, ?) ON CONFLICT DO NOTHING", id, original)
+}
+
+func (r posts) Unmark(ctx context.Context, id domain.ID) error {
+	return r.exec(ctx, "DELETE FROM duplicates WHERE post_id = ?", id)
 }
 
 func (r posts) Originals(ctx context.Context, id domain.ID) ([]domain.ID, error) {

@@ -75,6 +75,16 @@ func (s *session) exec(ctx context.Context, query string, args ...any) error {
 	return err
 }
 
+// script runs statements that share one argument.
+func (s *session) script(ctx context.Context, arg any, statements ...string) error {
+	for _, statement := range statements {
+		if err := s.exec(ctx, statement, arg); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // changes runs a statement and reports whether it touched any row.
 func (s *session) changes(ctx context.Context, query string, args ...any) (bool, error) {
 	result, err := s.db.ExecContext(ctx, query, args...)

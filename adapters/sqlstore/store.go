@@ -55,6 +55,12 @@ func (s *Store) bind(work *session) ports.Tx {
 	return ports.Tx{
 		Users:         users{work},
 		Tickets:       tickets{work},
+		Links:         links{work},
+		Haunts:        haunts{work},
+		Flags:         flags{work},
+		Statutes:      statutes{work},
+		Docket:        flags{work},
+		Dossiers:      dossiers{work},
 		Posts:         posts{work},
 		Comments:      comments{work},
 		Tags:          tags{work},

@@ -7,12 +7,14 @@ import (
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/social"
 )
 
 type tags struct{ *session }
 
 func (r tags) Get(ctx context.Context, name string) (content.Tag, error) {
-	return get[content.Tag](ctx, r.session, "SELECT * FROM tags WHERE name = ?", name)
+	return get[content.Tag](ctx, r.session, `SELECT id, name, post_count, source_id, excerpt, description, description_html
+		FROM tags WHERE name = (SELECT COALESCE(successor, name) FROM tags WHERE name = ?)`, name)
 }
 
 func (r tags) Many(ctx context.Context, ids []domain.ID) (map[domain.ID]content.Tag, error) {
@@ -26,6 +28,44 @@ func (r tags) Put(ctx context.Context, t content.Tag) error {
 	}
 	return r.exec(ctx, "UPDATE tags SET description = ?, description_html = ?, excerpt = ?, source_id = ? WHERE name = ?",
 		t.Description, t.DescriptionHTML, t.Excerpt, null(t.SourceID), t.Name)
+}
+
+func (r tags) Successors(ctx context.Context, names content.Tags) (map[string]string, error) {
+	var rows []struct{ Name, Successor string }
+	err := r.scan(ctx, &rows, "SELECT name, COALESCE(successor, name) AS successor FROM tags WHERE name IN (?)", bun.List([]string(names)))
+	successors := map[string]string{}
+	for _, tag := range rows {
+		successors[tag.Name] = tag.Successor
+	}
+	return successors, err
+}
+
+func (r tags) Merge(ctx context.Context, from content.Tag, to string) error {
+	if err := r.makeTag(ctx, to); err != nil {
+		return err
+	}
+	revived, err := r.changes(ctx, "UPDATE tags SET successor = NULL WHERE name = ? AND successor IS NOT NULL", to)
+	if r.tally.totals.Tags += turned(false, revived) - 1; err != nil {
+		return err
+	}
+	const target = "(SELECT id FROM tags WHERE name = ?to)"
+	const both = "subject = ?tag AND target_id = ?id AND user_id IN (SELECT user_id FROM follows WHERE subject = ?tag AND target_id = " + target + ")"
+	return r.script(ctx, &struct {
+		content.Tag
+		To   string
+		Kind social.Subject `bun:"tag"`
+	}{from, to, social.Tag},
+		`UPDATE tags SET description = ?description, description_html = ?description_html, excerpt = ?excerpt, source_id = NULLIF(?source_id, 0)
+			WHERE name = ?to AND description = ''`,
+		"UPDATE tags SET successor = ?to, description = '', description_html = '', excerpt = '' WHERE id = ?id OR successor = ?name",
+		"UPDATE circles SET follows = follows - 1 WHERE user_id IN (SELECT user_id FROM follows WHERE "+both+")",
+		"DELETE FROM follows WHERE "+both,
+		"UPDATE follows SET target_id = "+target+" WHERE subject = ?tag AND target_id = ?id")
+}
+
+func (r tags) Carrying(ctx context.Context, name string) ([]domain.ID, error) {
+	return get[[]domain.ID](ctx, r.session, `SELECT post_id FROM listings WHERE tag = ?
+		UNION SELECT id FROM posts WHERE state <> 'published' AND tags LIKE ?`, name, `%"`+name+`"%`)
 }
 
 func (s *session) makeTag(ctx context.Context, name string) error {

@@ -17,7 +17,7 @@ func (r tickets) Add(ctx context.Context, t *identity.Ticket) error {
 	}
 	return r.insert("tickets", row{
 		"user_id": null(t.UserID), "purpose": t.Purpose, "hash": t.Hash, "label": t.Label,
-		"address": t.Address, "created_at": t.CreatedAt, "expires_at": null(t.ExpiresAt),
+		"address": t.Address, "email": t.Email, "created_at": t.CreatedAt, "expires_at": null(t.ExpiresAt),
 	}).Returning("id").Scan(ctx, &t.ID)
 }
 

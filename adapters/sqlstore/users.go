@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	bylineColumns = "id, name, display_name, role, avatar, reputation, created_at, source_id, source_key"
-	selectUser    = "SELECT " + bylineColumns + ", email, phone, password_hash, language, base_reputation, about, about_html FROM users "
+	bylineColumns = "id, name, display_name, role, avatar, reputation, created_at, source_id, source_key, suspended_until, suspended_for, erased"
+	selectUser    = "SELECT " + bylineColumns + ", email, email_verified, totp_key, totp_step, trusted, phone, password_hash, language, base_reputation, about, about_html FROM users "
 )
 
 type users struct{ *session }
@@ -21,6 +21,8 @@ func userRow(u identity.User) row {
 		"name": u.Name, "name_key": identity.NameKey(u.Name), "display_name": u.DisplayName,
 		"email": null(u.Email), "phone": null(u.Phone), "password_hash": u.PasswordHash,
 		"role": u.Role, "avatar": u.Avatar, "about": u.About, "about_html": u.AboutHTML,
+		"email_verified": u.EmailVerified, "totp_key": u.TOTPKey, "totp_step": u.TOTPStep, "trusted": u.Trusted, "erased": u.Erased,
+		"suspended_until": null(u.SuspendedUntil), "suspended_for": u.SuspendedFor,
 		"language": u.Language, "base_reputation": u.BaseReputation,
 		"created_at": u.CreatedAt, "source_id": null(u.SourceID), "source_key": u.SourceKey,
 	}
@@ -73,7 +75,7 @@ func (r users) Find(ctx context.Context, login identity.Login) (identity.User, e
 	case login.Phone != "":
 		column, value = "phone", login.Phone
 	}
-	return get[identity.User](ctx, r.session, selectUser+"WHERE "+column+" = ?", value)
+	return get[identity.User](ctx, r.session, selectUser+"WHERE "+column+" = ? AND NOT erased", value)
 }
 
 func (r users) Bylines(ctx context.Context, ids []domain.ID) (map[domain.ID]identity.User, error) {

@@ -27,7 +27,7 @@ func logIn(a *App, login, password string) (accounts.Session, error) {
 }
 
 func live(a *App, purpose identity.Purpose, secret string) bool {
-	return Err(a.Accounts.Recognise(a.Ctx, purpose, secret)) == nil
+	return Err(a.Accounts.Recognise(a.Ctx, purpose, secret, "")) == nil
 }
 
 func secretOf(link string) string { return link[strings.Index(link, "=")+1:] }
@@ -107,7 +107,7 @@ func TestALogInThatAPasswordChangeOvertakesFails(t *testing.T) {
 	a := New(t)
 	me := Must(a.Accounts.Register(a.Ctx, ann, anywhere)).Viewer.Actor
 	hasher := overtaken{argon.New(), func() { a.NoError(a.Accounts.ChangePassword(a.Ctx, me, ann.Password, "second password")) }}
-	slow := accounts.New(a.Store, a.Guarding, hasher, memory.NewBearers(), ports.Site{}, a.Now)
+	slow := accounts.New(a.Store, a.Guarding, hasher, memory.NewBearers(), nil, ports.Site{}, a.Now)
 	a.ErrorIs(Err(slow.LogIn(a.Ctx, accounts.Credentials{Login: "ann", Password: ann.Password}, anywhere)), identity.ErrBadLogin)
 }
 

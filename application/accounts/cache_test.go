@@ -20,14 +20,14 @@ func TestAnyNodeRecognisesAMemberWithNoSQL(t *testing.T) {
 	session := Must(a.Accounts.Register(a.Ctx, ann, anywhere))
 	a.True(live(a, identity.Session, session.Secret))
 
-	storeless := accounts.New(nil, nil, nil, redisstore.NewBearers(far), a.Site, a.Now)
-	a.Equal(session.Viewer, Must(storeless.Recognise(a.Ctx, identity.Session, session.Secret)))
+	storeless := accounts.New(nil, nil, nil, redisstore.NewBearers(far), nil, a.Site, a.Now)
+	a.Equal(session.Viewer, Must(storeless.Recognise(a.Ctx, identity.Session, session.Secret, "")))
 }
 
 func TestAChangeIsNeverHiddenByTheCache(t *testing.T) {
 	Each(t, func(a *App) {
 		session := Must(a.Accounts.Register(a.Ctx, ann, anywhere))
-		viewer := func() accounts.Viewer { return Must(a.Accounts.Recognise(a.Ctx, identity.Session, session.Secret)) }
+		viewer := func() accounts.Viewer { return Must(a.Accounts.Recognise(a.Ctx, identity.Session, session.Secret, "")) }
 		a.NoError(a.Accounts.SetAvatar(a.Ctx, viewer().Actor, "key"))
 		a.Equal("/uploads/key", viewer().Avatar)
 		a.NoError(a.Accounts.SetRole(a.Ctx, domain.Operator(), "ann", domain.Admin))

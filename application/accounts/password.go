@@ -1,7 +1,9 @@
 package accounts
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/wenji-forum/wenji/domain"
@@ -12,7 +14,7 @@ import (
 // ChangePassword replaces the caller's password, and ends their other sessions
 // and tokens.
 func (s *Service) ChangePassword(ctx context.Context, by domain.Actor, current, password string) error {
-	user, err := s.confirmed(ctx, by, current)
+	user, err := s.Confirm(ctx, by, current)
 	if err != nil {
 		return err
 	}
@@ -24,15 +26,28 @@ func (s *Service) ChangePassword(ctx context.Context, by domain.Actor, current, 
 		if latest.PasswordHash != user.PasswordHash {
 			return latest, identity.ErrWrongPassword
 		}
-		return rekey(ctx, tx, latest, hash, by.Via)
+		latest, err := rekey(ctx, tx, latest, hash, by.Via)
+		return latest, errors.Join(err, tx.Haunts.Add(ctx, by.ID, by.Address, s.now()))
 	})
 }
 
-// confirmed returns the caller's account if password is theirs.
-func (s *Service) confirmed(ctx context.Context, by domain.Actor, password string) (identity.User, error) {
+// ErrSignInAgain asks a member who has no password to show in that way that they are at the keyboard.
+var ErrSignInAgain = domain.NewError(domain.Forbidden, "sign_in_again")
+
+// Confirm returns the caller's account if password is theirs or, where they have none, if they have just signed in.
+func (s *Service) Confirm(ctx context.Context, by domain.Actor, password string) (identity.User, error) {
 	user, err := s.own(ctx, by)
 	if err != nil {
 		return identity.User{}, err
+	}
+	if user.PasswordHash == "" {
+		sessions, err := s.store.Read().Tickets.Of(ctx, by.ID, identity.Session)
+		for _, session := range sessions {
+			if session.ID == by.Via && s.now().Sub(session.CreatedAt) < identity.StepLife {
+				return user, nil
+			}
+		}
+		return identity.User{}, cmp.Or(err, error(ErrSignInAgain))
 	}
 	return user, s.guard.Confirm(ctx, by, func() error { return s.confirm(ctx, user, password, identity.ErrWrongPassword) })
 }
@@ -48,12 +63,12 @@ func (s *Service) hash(ctx context.Context, password string) (string, error) {
 // have opened. A first password has no such past, so the tokens that the
 // account was made with go on working.
 func rekey(ctx context.Context, tx ports.Tx, user identity.User, hash string, keep domain.ID) (identity.User, error) {
-	ended := []identity.Purpose{identity.Session, identity.PasswordLink}
+	ended := []identity.Purpose{identity.Session, identity.PasswordLink, identity.ResetLink, identity.AddressLink, identity.Halfway, identity.Away}
 	if user.PasswordHash != "" {
 		ended = append(ended, identity.APIToken)
 	}
 	user.PasswordHash = hash
-	return user, tx.Tickets.RevokeAll(ctx, user.ID, keep, ended...)
+	return user, errors.Join(tx.Tickets.RevokeAll(ctx, user.ID, keep, ended...), tx.Haunts.Clear(ctx, user.ID))
 }
 
 // Link lets whoever holds it set one member's password, once.
@@ -64,7 +79,7 @@ type Link struct {
 }
 
 // IssuePasswordLink makes a link for an admin to hand to a member, and ends
-// any earlier one. It is the only way into an account that has no password.
+// any earlier one. Using it also turns off one-time codes, whose key the member may have lost.
 func (s *Service) IssuePasswordLink(ctx context.Context, by domain.Actor, name string) (Link, error) {
 	user, err := s.managed(ctx, by, name)
 	if err != nil {
@@ -75,14 +90,22 @@ func (s *Service) IssuePasswordLink(ctx context.Context, by domain.Actor, name s
 		if err := tx.Tickets.RevokeAll(ctx, user.ID, 0, identity.PasswordLink); err != nil {
 			return err
 		}
-		return tx.Tickets.Add(ctx, &ticket)
+		return errors.Join(tx.Tickets.Add(ctx, &ticket), s.record(ctx, tx, by, ports.IssuedLink, user.ID, ""))
 	})
 	return Link{Name: user.Name, URL: s.site.URL("/password?token=" + secret), ExpiresAt: ticket.ExpiresAt}, err
 }
 
+func (s *Service) passwordLink(ctx context.Context, secret string) (identity.Ticket, error) {
+	link, err := s.ticket(ctx, identity.ResetLink, secret, identity.ErrDeadLink)
+	if errors.Is(err, identity.ErrDeadLink) {
+		return s.ticket(ctx, identity.PasswordLink, secret, identity.ErrDeadLink)
+	}
+	return link, err
+}
+
 // CheckPasswordLink returns the name of the member whose live link this is.
 func (s *Service) CheckPasswordLink(ctx context.Context, secret string) (string, error) {
-	link, err := s.ticket(ctx, identity.PasswordLink, secret, identity.ErrDeadLink)
+	link, err := s.passwordLink(ctx, secret)
 	if err != nil {
 		return "", err
 	}
@@ -92,7 +115,7 @@ func (s *Service) CheckPasswordLink(ctx context.Context, secret string) (string,
 
 // SetPassword spends a link, and logs its member in.
 func (s *Service) SetPassword(ctx context.Context, secret, password string, from Client) (session Session, err error) {
-	link, err := s.ticket(ctx, identity.PasswordLink, secret, identity.ErrDeadLink)
+	link, err := s.passwordLink(ctx, secret)
 	if err != nil {
 		return Session{}, err
 	}
@@ -104,10 +127,21 @@ func (s *Service) SetPassword(ctx context.Context, secret, password string, from
 		if err := spend(ctx, tx, link); err != nil {
 			return user, err
 		}
-		user.Language = from.Language
+		switch user.Language = from.Language; {
+		case link.Purpose == identity.PasswordLink:
+			user.SecondFactor = identity.SecondFactor{}
+		case link.Email != user.Email:
+			return user, identity.ErrDeadLink
+		case !user.EmailVerified: // so whoever made the account may not be the one who has the address
+			if user.EmailVerified = true; user.PasswordHash != "" {
+				if err := tx.Links.Remove(ctx, user.ID, ""); err != nil {
+					return user, err
+				}
+			}
+		}
 		user, err := rekey(ctx, tx, user, hash, 0)
 		if err == nil {
-			session, err = s.open(ctx, tx, user, from, false)
+			session, err = s.admit(ctx, tx, user, from, false)
 		}
 		return user, err
 	})

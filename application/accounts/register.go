@@ -1,6 +1,7 @@
 package accounts
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -12,25 +13,43 @@ import (
 
 // Registration is what a newcomer fills in.
 type Registration struct {
-	Name     string `json:"name"`
-	Email    string `json:"email"`
-	Phone    string `json:"phone,omitempty" doc:"For logging in only. A number without a country code is taken as Chinese."`
-	Password string `json:"password"`
+	Name       string `json:"name"`
+	Email      string `json:"email"`
+	Phone      string `json:"phone,omitempty" doc:"For logging in only. A number without a country code is taken as Chinese."`
+	Password   string `json:"password"`
+	Invitation string `json:"invitation,omitempty" doc:"The token of an invitation, or of the link that a newcomer was mailed."`
 	guarding.Solution
 }
 
 // Register makes a member's account and logs them in.
 func (s *Service) Register(ctx context.Context, r Registration, from Client) (Session, error) {
-	return s.register(ctx, r, domain.Member, from, func(ports.Tx) error { return nil })
+	invitation, err := s.Welcome(ctx, r.Invitation)
+	if err != nil {
+		return Session{}, err
+	}
+	return s.register(ctx, r, domain.Member, from, invitation)
 }
 
-// register runs admit first in the transaction that makes the account.
-func (s *Service) register(ctx context.Context, r Registration, role domain.Role, from Client, admit func(ports.Tx) error) (Session, error) {
+// Welcome says whether somebody may sign up with a password, and returns their invitation if they have one.
+func (s *Service) Welcome(ctx context.Context, invitation string) (identity.Ticket, error) {
+	return s.welcome(ctx, invitation, false, "")
+}
+
+func (s *Service) welcome(ctx context.Context, invitation string, vouched bool, verified string) (identity.Ticket, error) {
+	regime := s.site.Regime()
+	if err := regime.Writable(domain.Actor{}); err != nil || invitation == "" {
+		return identity.Ticket{}, cmp.Or(err, regime.Admit(vouched, verified))
+	}
+	return s.ticket(ctx, identity.Invitation, invitation, identity.ErrDeadLink)
+}
+
+// register spends any link, which is proof enough that a person is there.
+func (s *Service) register(ctx context.Context, r Registration, role domain.Role, from Client, link identity.Ticket) (session Session, err error) {
 	user, nameErr := identity.NewUser(r.Name, role, s.now())
-	user, contactErr := user.WithContact(r.Email, r.Phone)
-	user.Language = from.Language
-	err := errors.Join(nameErr, contactErr, identity.CheckPassword(r.Password))
-	if err == nil && role != domain.Admin { // whose link is proof enough
+	user, contactErr := user.WithContact(cmp.Or(link.Email, r.Email), r.Phone)
+	user.Language, user.EmailVerified = from.Language, link.Email != ""
+	err = errors.Join(nameErr, s.site.Regime().Filter.Name("name", user.Name), contactErr, identity.CheckPassword(r.Password))
+	if err == nil && link.ID == 0 {
 		err = s.guard.SignUp(ctx, from.Address, r.Solution)
 	}
 	if err != nil {
@@ -39,18 +58,46 @@ func (s *Service) register(ctx context.Context, r Registration, role domain.Role
 	if user.PasswordHash, err = s.hasher.Hash(ctx, r.Password); err != nil {
 		return Session{}, err
 	}
-	var session Session
-	err = s.store.Update(ctx, func(tx ports.Tx) error {
-		if err := admit(tx); err != nil {
-			return err
-		}
-		if err := tx.Users.Add(ctx, &user); err != nil {
-			return err
-		}
-		session, err = s.open(ctx, tx, user, from, false)
+	err = s.store.Update(ctx, func(tx ports.Tx) (err error) {
+		session, err = s.enrol(ctx, tx, user, from, link)
 		return err
 	})
 	return session, err
+}
+
+func (s *Service) enrol(ctx context.Context, tx ports.Tx, user identity.User, from Client, link identity.Ticket) (Session, error) {
+	var err error
+	if link.ID != 0 {
+		err = spend(ctx, tx, link)
+	}
+	if err == nil {
+		err = tx.Users.Add(ctx, &user)
+	}
+	if err == nil && s.site.Mails && user.Email != "" && !user.EmailVerified {
+		err = wantAddress(ctx, tx, user, user.Email)
+	}
+	if err != nil {
+		return Session{}, err
+	}
+	return s.open(ctx, tx, user, from, false)
+}
+
+// RequestSignUp mails a newcomer the link that signs them up, on a site that admits by mail domain.
+func (s *Service) RequestSignUp(ctx context.Context, email string, solution guarding.Solution, from Client) error {
+	email, err := identity.ParseEmail(email)
+	if err == nil {
+		_, err = s.welcome(ctx, "", false, email)
+	}
+	if err == nil && s.site.Regime().Door != identity.ByDomain {
+		err = domain.ErrNotFound // or the link would outlive the open door
+	}
+	if err == nil {
+		err = s.guard.SignUp(ctx, from.Address, solution)
+	}
+	if err != nil {
+		return err
+	}
+	return s.request(ctx, domain.Actor{Address: from.Address}, identity.LinkWanted{Purpose: identity.Invitation, Email: email, Language: from.Language})
 }
 
 // OfferSetup returns a link that makes the first admin, and ends any earlier
@@ -94,7 +141,7 @@ func (s *Service) Setup(ctx context.Context, secret string, r Registration, from
 	if err != nil {
 		return Session{}, err
 	}
-	return s.register(ctx, r, domain.Admin, from, func(tx ports.Tx) error { return spend(ctx, tx, link) })
+	return s.register(ctx, r, domain.Admin, from, link)
 }
 
 // spend uses up a link. Of two who race for it, one is refused.

@@ -14,17 +14,18 @@ import (
 
 // Service holds the use cases.
 type Service struct {
-	guard   *guarding.Service
-	store   ports.Store
-	hasher  identity.Hasher
-	bearers identity.Bearers
-	site    ports.Site
-	now     domain.Clock
+	guard     *guarding.Service
+	store     ports.Store
+	hasher    identity.Hasher
+	bearers   identity.Bearers
+	providers identity.Providers
+	site      ports.Site
+	now       domain.Clock
 }
 
 // New returns the service.
-func New(store ports.Store, guard *guarding.Service, hasher identity.Hasher, bearers identity.Bearers, site ports.Site, now domain.Clock) *Service {
-	return &Service{guard: guard, store: store, hasher: hasher, bearers: bearers, site: site, now: now}
+func New(store ports.Store, guard *guarding.Service, hasher identity.Hasher, bearers identity.Bearers, providers identity.Providers, site ports.Site, now domain.Clock) *Service {
+	return &Service{guard: guard, store: store, hasher: hasher, bearers: bearers, providers: providers, site: site, now: now}
 }
 
 // ticket finds the live ticket of a secret, or else returns refusal.

@@ -10,18 +10,22 @@ import (
 
 // Account is what only its owner sees of an account.
 type Account struct {
-	ID       domain.ID   `json:"id"`
-	Name     string      `json:"name"`
-	Role     domain.Role `json:"role"`
-	Email    string      `json:"email"`
-	Phone    string      `json:"phone"`
-	About    string      `json:"about"`
-	Language string      `json:"language" doc:"Of the mail that you are sent. Empty for the site's."`
-	Avatar   string      `json:"avatar,omitempty"`
+	ID            domain.ID   `json:"id"`
+	Name          string      `json:"name"`
+	Role          domain.Role `json:"role"`
+	Email         string      `json:"email"`
+	EmailVerified bool        `json:"email_verified"`
+	Phone         string      `json:"phone"`
+	About         string      `json:"about"`
+	Language      string      `json:"language" doc:"Of the mail that you are sent. Empty for the site's."`
+	Avatar        string      `json:"avatar,omitempty"`
+	HasPassword   bool        `json:"has_password"`
+	TwoFactor     bool        `json:"two_factor"`
+	identity.Suspension
 }
 
 func (s *Service) own(ctx context.Context, by domain.Actor) (identity.User, error) {
-	if err := by.RequireMember(); err != nil {
+	if err := by.RequireAccount(); err != nil {
 		return identity.User{}, err
 	}
 	return s.store.Read().Users.Get(ctx, by.ID)
@@ -30,10 +34,15 @@ func (s *Service) own(ctx context.Context, by domain.Actor) (identity.User, erro
 // Account returns the caller's account.
 func (s *Service) Account(ctx context.Context, by domain.Actor) (Account, error) {
 	u, err := s.own(ctx, by)
+	return s.account(u), err
+}
+
+func (s *Service) account(u identity.User) Account {
 	return Account{
-		ID: u.ID, Name: u.Name, Role: u.Role, Email: u.Email, Phone: u.Phone,
+		ID: u.ID, Name: u.Name, Role: u.Role, Email: u.Email, EmailVerified: u.EmailVerified, Phone: u.Phone,
 		About: u.About, Language: u.Language, Avatar: s.site.UploadPath(u.Avatar),
-	}, err
+		HasPassword: u.PasswordHash != "", TwoFactor: u.TOTPKey != "", Suspension: u.At(s.now()),
+	}
 }
 
 // SetAvatar gives the caller a stored picture as their avatar or, for no key, the generated one.
@@ -47,7 +56,7 @@ func (s *Service) SetLanguage(ctx context.Context, by domain.Actor, language str
 }
 
 func (s *Service) set(ctx context.Context, by domain.Actor, alter func(*identity.User)) error {
-	if err := by.RequireMember(); err != nil {
+	if err := by.RequireAccount(); err != nil {
 		return err
 	}
 	return s.change(ctx, by.ID, func(_ ports.Tx, user identity.User) (identity.User, error) {
@@ -56,12 +65,16 @@ func (s *Service) set(ctx context.Context, by domain.Actor, alter func(*identity
 	})
 }
 
-// SetContact changes what the caller can log in with, so it takes their password.
-func (s *Service) SetContact(ctx context.Context, by domain.Actor, email, phone, password string) error {
-	if _, err := s.confirmed(ctx, by, password); err != nil {
-		return err
-	}
-	return s.change(ctx, by.ID, func(_ ports.Tx, user identity.User) (identity.User, error) {
-		return user.WithContact(email, phone)
+// Erase takes from an account all that tells who had it. Its caller has asked [Service.Confirm].
+func (s *Service) Erase(ctx context.Context, by domain.Actor) error {
+	return s.change(ctx, by.ID, func(tx ports.Tx, user identity.User) (identity.User, error) {
+		if user.Erased {
+			return user, nil
+		}
+		user, err := user.Erase()
+		if err != nil {
+			return user, err
+		}
+		return user, tx.Dossiers.DropPrivate(ctx, by.ID)
 	})
 }

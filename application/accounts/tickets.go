@@ -26,7 +26,7 @@ func access(t identity.Ticket, by domain.Actor) Access {
 
 // Accesses lists the caller's live sessions or API tokens, newest first.
 func (s *Service) Accesses(ctx context.Context, by domain.Actor, purpose identity.Purpose) ([]Access, error) {
-	if err := by.RequireMember(); err != nil {
+	if err := by.RequireAccount(); err != nil {
 		return nil, err
 	}
 	tickets, err := s.store.Read().Tickets.Of(ctx, by.ID, purpose)
@@ -75,7 +75,7 @@ func (s *Service) addToken(ctx context.Context, tx ports.Tx, user domain.ID, lab
 
 // Revoke ends one of the caller's sessions or API tokens.
 func (s *Service) Revoke(ctx context.Context, by domain.Actor, id domain.ID) error {
-	if err := by.RequireMember(); err != nil {
+	if err := by.RequireAccount(); err != nil {
 		return err
 	}
 	return s.forgetting(ctx, by.ID, func(tx ports.Tx) error { return tx.Tickets.Revoke(ctx, by.ID, id) })

@@ -67,7 +67,37 @@ func (s *Service) set(ctx context.Context, by domain.Actor, subject social.Subje
 	if err != nil {
 		return err
 	}
-	sides := []domain.ID{by.ID}
+	return s.put(ctx, by.ID, subject, target, on)
+}
+
+// Sever ends all follows by and of a member. Its caller has decided that they may go.
+func (s *Service) Sever(ctx context.Context, member domain.ID) error {
+	lists := []func() (ports.List[social.Follow], error){
+		func() (ports.List[social.Follow], error) {
+			return s.db.Feeds.Followers(ctx, member, ports.First(ports.MaxLimit))
+		},
+	}
+	for _, subject := range []social.Subject{social.Member, social.Topic, social.Tag} {
+		lists = append(lists, func() (ports.List[social.Follow], error) {
+			return s.db.Feeds.Following(ctx, member, subject, ports.First(ports.MaxLimit))
+		})
+	}
+	for len(lists) > 0 {
+		list, err := lists[0]()
+		for _, f := range list.Items {
+			err = errors.Join(err, s.put(ctx, f.UserID, f.Subject, f.TargetID, false))
+		}
+		if err != nil {
+			return err
+		} else if list.Next == nil {
+			lists = lists[1:]
+		}
+	}
+	return nil
+}
+
+func (s *Service) put(ctx context.Context, member domain.ID, subject social.Subject, target domain.ID, on bool) error {
+	sides := []domain.ID{member}
 	if subject == social.Member {
 		sides = append(sides, target)
 	}
@@ -75,10 +105,10 @@ func (s *Service) set(ctx context.Context, by domain.Actor, subject social.Subje
 		if err := tx.Users.LockAll(ctx, sides...); err != nil {
 			return err
 		}
-		follow, err := tx.Follows.Find(ctx, by.ID, subject, target)
+		follow, err := tx.Follows.Find(ctx, member, subject, target)
 		switch absent := errors.Is(err, domain.ErrNotFound); {
 		case absent && on:
-			err = add(ctx, tx, social.Follow{UserID: by.ID, Subject: subject, TargetID: target, CreatedAt: s.now()})
+			err = add(ctx, tx, social.Follow{UserID: member, Subject: subject, TargetID: target, CreatedAt: s.now()})
 		case absent:
 			return nil
 		case err != nil || on:
@@ -89,7 +119,7 @@ func (s *Service) set(ctx context.Context, by domain.Actor, subject social.Subje
 		if err != nil || subject != social.Member {
 			return err
 		}
-		return tx.Outbox.Add(ctx, social.MemberFollowed{FollowerID: by.ID, MemberID: target})
+		return tx.Outbox.Add(ctx, social.MemberFollowed{FollowerID: member, MemberID: target})
 	})
 }
 

@@ -63,3 +63,28 @@ func (s *Service) Confirm(ctx context.Context, by domain.Actor, try func() error
 	}
 	return s.reset(ctx, Caller(by), password)
 }
+
+// Code runs try, which checks a member's one-time code.
+func (s *Service) Code(ctx context.Context, member domain.ID, try func() error) error {
+	c := Caller(domain.Actor{ID: member})
+	if err := s.take(ctx, code, c); err != nil {
+		return err
+	}
+	if err := try(); err != nil {
+		return err
+	}
+	return s.reset(ctx, c, code)
+}
+
+// Depart counts a visit to a provider as a try at logging in.
+func (s *Service) Depart(ctx context.Context, address string) error {
+	return s.Spend(ctx, domain.Actor{Address: address}, logIn)
+}
+
+// Mail says whether a link may be mailed to an address, whether or not that is a member's.
+func (s *Service) Mail(ctx context.Context, by domain.Actor, email string) error {
+	if err := s.Spend(ctx, by, mailFrom); err != nil {
+		return err
+	}
+	return s.take(ctx, mailTo, throttling.Caller{Member: identity.Mailbox(email), Address: by.Address})
+}

@@ -125,7 +125,7 @@ func TestASessionCannotBeUsedToGuessItsPassword(t *testing.T) {
 	ann := register(a)
 	ann.Role = domain.Admin
 	for range 10 {
-		a.ErrorIs(a.Accounts.SetContact(a.Ctx, ann, "a@example.com", "", "a guess"), identity.ErrWrongPassword)
+		a.ErrorIs(Err(a.Accounts.SetContact(a.Ctx, ann, "a@example.com", "", "a guess")), identity.ErrWrongPassword)
 	}
 	a.Equal("password", refusedBy(a.Accounts.ChangePassword(a.Ctx, ann, "long enough", "another one")))
 	a.Wait(17 * time.Minute)

@@ -26,6 +26,8 @@ const (
 	Search    = "search"
 	Suggest   = "suggest"
 	Upload    = "upload"
+	Report    = "report"
+	Export    = "export"
 	Pass      = "drop_pass"
 	admission = "drop_admission"
 	signUp    = "signup"
@@ -33,6 +35,9 @@ const (
 	guess     = "login_guess"
 	account   = "login_account"
 	password  = "password"
+	code      = "code"
+	mailFrom  = "mail"
+	mailTo    = "mail_to"
 	picture   = "captcha"
 	words     = "captcha_text"
 	unblock   = "unblock"
@@ -62,6 +67,8 @@ func DefaultRules() []throttling.Rule {
 		{Name: Search, Windows: windows{in(300, minute), in(5000, hour)}},
 		{Name: Suggest, Windows: windows{in(600, minute), in(10_000, hour)}},
 		{Name: Upload, Windows: windows{in(40, minute), in(300, day)}},
+		{Name: Report, Windows: windows{in(20, minute), in(100, day)}},
+		{Name: Export, Windows: windows{in(5, hour)}},
 		{Name: Pass, Windows: windows{in(10, 5*time.Second), in(60, minute)}},
 		{Name: admission, Bucket: &throttling.Bucket{Rate: 500, Burst: 1000}},
 		{Name: signUp, By: throttling.ByAddress, Windows: windows{in(300, hour), in(1000, day)}},
@@ -69,6 +76,9 @@ func DefaultRules() []throttling.Rule {
 		{Name: guess, Windows: windows{in(5, 15*minute)}},
 		{Name: account, Windows: windows{in(30, hour)}},
 		{Name: password, Windows: windows{in(10, 15*minute)}},
+		{Name: code, Windows: windows{in(10, 15*minute), in(40, day)}},
+		{Name: mailFrom, By: throttling.ByAddress, Windows: windows{in(60, hour), in(300, day)}},
+		{Name: mailTo, Windows: windows{in(5, hour), in(20, day)}},
 		{Name: picture, Windows: windows{in(300, minute), in(2000, hour)}},
 		{Name: words, Windows: windows{in(10, 10*minute), in(40, day)}},
 		{Name: unblock, Windows: windows{in(5, hour), in(20, day)}},

@@ -3,6 +3,7 @@
 package guarding
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strconv"
@@ -10,11 +11,13 @@ import (
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/domain/throttling"
+	"github.com/wenji-forum/wenji/ports"
 )
 
-// Policy is what the operator has chosen, apart from the rules.
+// Policy is what the operator has chosen.
 type Policy struct {
 	SignUpCaptcha bool
+	Limits
 }
 
 // Service holds the use cases.
@@ -23,12 +26,13 @@ type Service struct {
 	captchas identity.Captchas
 	painter  identity.Painter
 	policy   Policy
+	site     ports.Site
 	now      domain.Clock
 }
 
 // New returns the service. A rule that the limiter lacks is off.
-func New(limiter *throttling.Limiter, captchas identity.Captchas, painter identity.Painter, policy Policy, now domain.Clock) *Service {
-	return &Service{limiter: limiter, captchas: captchas, painter: painter, policy: policy, now: now}
+func New(limiter *throttling.Limiter, captchas identity.Captchas, painter identity.Painter, policy Policy, site ports.Site, now domain.Clock) *Service {
+	return &Service{limiter: limiter, captchas: captchas, painter: painter, policy: policy, site: site, now: now}
 }
 
 // Unlimited returns a guard with no rules, for acts that come from no visitor.
@@ -54,9 +58,14 @@ func (s *Service) Spend(ctx context.Context, by domain.Actor, rule string) error
 	return s.take(ctx, rule, Caller(by))
 }
 
-// Admit is Spend for an act that only members may do.
+// Writable says whether by is a member who may change what others see.
+func (s *Service) Writable(by domain.Actor) error {
+	return cmp.Or(by.RequireMember(), s.site.Regime().Writable(by))
+}
+
+// Admit is Spend for an act that must be [Service.Writable].
 func (s *Service) Admit(ctx context.Context, by domain.Actor, rule string) error {
-	if err := by.RequireMember(); err != nil {
+	if err := s.Writable(by); err != nil {
 		return err
 	}
 	return s.Spend(ctx, by, rule)

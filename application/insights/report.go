@@ -43,7 +43,7 @@ func (s *Service) Report(ctx context.Context, by domain.Actor) (r Report, err er
 	r.Weekly, errs[1] = s.turnouts(ctx, ranking.Weekly, weeks)
 	r.Monthly, errs[2] = s.turnouts(ctx, ranking.Monthly, months)
 	for _, t := range r.Daily {
-		output, err := s.store.Read().Census.Output(ctx, s.calendar.At(t.Day, 0), s.calendar.At(t.Day.Plus(1), 0))
+		output, err := s.store.Read().Census.Output(ctx, s.calendar().At(t.Day, 0), s.calendar().At(t.Day.Plus(1), 0))
 		if err != nil {
 			return Report{}, err
 		}
@@ -53,9 +53,9 @@ func (s *Service) Report(ctx context.Context, by domain.Actor) (r Report, err er
 }
 
 func (s *Service) turnouts(ctx context.Context, period ranking.Period, n int) ([]Turnout, error) {
-	list, last := make([]Turnout, n), s.calendar.Day(s.now())
+	list, last := make([]Turnout, n), s.calendar().Day(s.now())
 	for i := range slices.Backward(list) {
-		list[i].Day = s.calendar.Span(period, last).First
+		list[i].Day = s.calendar().Span(period, last).First
 		last = list[i].Day.Plus(-1)
 	}
 	totals, err := s.store.Read().Attendance.Totals(ctx, period, list[0].Day)

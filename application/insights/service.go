@@ -19,10 +19,10 @@ const crowdLife = 48 * time.Hour
 
 // Service holds the use cases.
 type Service struct {
-	store    ports.Store
-	crowds   ranking.Crowds
-	calendar ranking.Calendar
-	now      domain.Clock
+	store  ports.Store
+	crowds ranking.Crowds
+	site   ports.Site
+	now    domain.Clock
 
 	mu sync.Mutex
 	// seen has the members whom this node has seen on each day, and whether that is stored yet.
@@ -32,12 +32,12 @@ type Service struct {
 
 // New returns the service.
 func New(store ports.Store, crowds ranking.Crowds, site ports.Site, now domain.Clock) *Service {
-	return &Service{store: store, crowds: crowds, calendar: site.Calendar, now: now, seen: map[ranking.Day]map[domain.ID]bool{}}
+	return &Service{store: store, crowds: crowds, site: site, now: now, seen: map[ranking.Day]map[domain.ID]bool{}}
 }
 
 // Saw notes, in memory, that a member has come today. Flush stores it.
 func (s *Service) Saw(member domain.ID) {
-	today := s.calendar.Day(s.now())
+	today := s.calendar().Day(s.now())
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.seen[today] == nil {
@@ -81,7 +81,7 @@ func (s *Service) unstored() map[ranking.Day][]domain.ID {
 				fresh[day] = append(fresh[day], member)
 			}
 		}
-		if len(fresh[day]) == 0 && day < s.calendar.Day(s.now()) {
+		if len(fresh[day]) == 0 && day < s.calendar().Day(s.now()) {
 			delete(s.seen, day)
 		}
 	}
@@ -98,7 +98,7 @@ func (s *Service) record(ctx context.Context, day ranking.Day, members []domain.
 		return err
 	}
 	for _, period := range ranking.AttendancePeriods() {
-		span := s.calendar.Span(period, day)
+		span := s.calendar().Span(period, day)
 		size, err := s.crowds.Join(ctx, fmt.Sprintf("crowd:%s:%s:%d", period, span.First, generation), crowdLife, members,
 			func() ([]domain.ID, error) { return db.Attendance.Within(ctx, span) })
 		if err == nil {
@@ -110,3 +110,5 @@ func (s *Service) record(ctx context.Context, day ranking.Day, members []domain.
 	}
 	return nil
 }
+
+func (s *Service) calendar() ranking.Calendar { return s.site.Current().Calendar }

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/domain/social"
@@ -18,7 +17,7 @@ import (
 
 // Choices returns whether the caller is mailed each kind.
 func (s *Service) Choices(ctx context.Context, by domain.Actor) (social.MailChoices, error) {
-	if err := by.RequireMember(); err != nil {
+	if err := by.RequireAccount(); err != nil {
 		return nil, err
 	}
 	stored, err := s.store.Read().Preferences.Of(ctx, by.ID)
@@ -31,12 +30,12 @@ func (s *Service) Choices(ctx context.Context, by domain.Actor) (social.MailChoi
 
 // Choose turns kinds on or off for the caller, and leaves the others as they are.
 func (s *Service) Choose(ctx context.Context, by domain.Actor, choices social.MailChoices) error {
-	if err := by.RequireMember(); err != nil {
+	if err := by.RequireAccount(); err != nil {
 		return err
 	}
 	for kind := range choices {
 		if !slices.Contains(social.Kinds(), kind) {
-			return reading.ErrBadChoice.In("kind").With(social.Kinds())
+			return domain.ErrBadChoice.In("kind").With(social.Kinds())
 		}
 	}
 	return s.store.Update(ctx, func(tx ports.Tx) error { return tx.Preferences.Choose(ctx, by.ID, choices) })

@@ -17,6 +17,7 @@ import (
 func setUp(a *App) (ann, bob domain.Actor, question domain.ID) {
 	r := accounts.Registration{Name: "ann", Email: "ann@example.com", Password: "long enough"}
 	ann = Must(a.Accounts.Register(a.Ctx, r, accounts.Client{Language: "zh-CN"})).Viewer.Actor
+	a.Verify(ann)
 	return ann, a.Member("bob", domain.Member), a.Ask(ann, "连接池")
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/wenji-forum/wenji/application/notifying"
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/domain/social"
 	"github.com/wenji-forum/wenji/ports"
 )
@@ -20,6 +21,8 @@ type Letter struct {
 	notifying.Notification
 	Language    string
 	Unsubscribe string
+	// Errand is set for a mail about an account, of whose notification only URL is set, and Title to the site's name.
+	Errand string
 }
 
 // Composer puts a letter into words.
@@ -33,11 +36,12 @@ type Service struct {
 	notifying *notifying.Service
 	reading   *reading.Service
 	site      ports.Site
+	now       domain.Clock
 }
 
 // New returns the service. The mailer is nil on a site that sends no mail.
-func New(store ports.Store, mailer ports.Mailer, compose Composer, notifying *notifying.Service, reading *reading.Service, site ports.Site) *Service {
-	return &Service{store: store, mailer: mailer, compose: compose, notifying: notifying, reading: reading, site: site}
+func New(store ports.Store, mailer ports.Mailer, compose Composer, notifying *notifying.Service, reading *reading.Service, site ports.Site, now domain.Clock) *Service {
+	return &Service{store: store, mailer: mailer, compose: compose, notifying: notifying, reading: reading, site: site, now: now}
 }
 
 // Sends reports whether the site sends mail.
@@ -81,17 +85,18 @@ func (s *Service) OnConversationStirred(ctx context.Context, e social.Conversati
 }
 
 // send goes by the member's choices and blocks as they are now, since the mail may have waited.
+// An address that is not verified may be somebody else's, and gets nothing.
 func (s *Service) send(ctx context.Context, member, actor domain.ID, id string, n notifying.Notification) error {
 	db := s.store.Read()
 	user, userErr := db.Users.Get(ctx, member)
 	choices, choicesErr := db.Preferences.Of(ctx, member)
 	blocked, blockedErr := db.Blocks.Of(ctx, member, []domain.ID{actor})
 	keys, err := db.Census.Keys(ctx)
-	if err := errors.Join(userErr, choicesErr, blockedErr, err); err != nil || user.Email == "" || blocked[actor] || !choices.Wants(n.Kind) {
+	if err := errors.Join(userErr, choicesErr, blockedErr, err); err != nil || !user.EmailVerified || user.At(s.now()) != (identity.Suspension{}) || blocked[actor] || !choices.Wants(n.Kind) {
 		return err
 	}
 	n.URL = s.site.Origin + n.URL
-	letter := Letter{Notification: n, Language: cmp.Or(user.Language, s.site.Language), Unsubscribe: s.site.URL("/unsubscribe?token=" + sign(keys, member, n.Kind))}
+	letter := Letter{Notification: n, Language: cmp.Or(user.Language, s.site.Current().Language), Unsubscribe: s.site.URL("/unsubscribe?token=" + sign(keys, member, n.Kind))}
 	mail := ports.Mail{ID: id + "." + keys.Key, To: user.Email, Unsubscribe: letter.Unsubscribe}
 	mail.Subject, mail.Text = s.compose(letter)
 	if err := s.mailer.Send(ctx, mail); !errors.Is(err, ports.ErrUndeliverable) {

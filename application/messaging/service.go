@@ -62,7 +62,10 @@ func (s *Service) Send(ctx context.Context, by domain.Actor, to, body, formKey s
 	if m.Body, err = social.MessageField.Block(body); err != nil {
 		return 0, err
 	}
-	if m.BodyHTML, err = s.renderer.Comment(m.Body); err != nil {
+	words := s.site.Screening(s.renderer)
+	if m.Body, m.BodyHTML, err = words.Markdown("body", m.Body, s.renderer.Comment); err != nil {
+		return 0, err
+	} else if err := words.Strict(); err != nil { // since no moderator may read a message
 		return 0, err
 	}
 	defer s.bell.Ring(ctx, peer)

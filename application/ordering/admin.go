@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/sales"
 	"github.com/wenji-forum/wenji/ports"
@@ -22,7 +21,7 @@ func (s *Service) Search(ctx context.Context, by domain.Actor, drop domain.ID, t
 	if slices.Contains(sales.Stages(), stage) {
 		q.Stages = []sales.Stage{stage}
 	} else if stage != "" {
-		err = reading.ErrBadChoice.In("state").With(sales.Stages())
+		err = domain.ErrBadChoice.In("state").With(sales.Stages())
 	}
 	if err := errors.Join(err, textErr); err != nil {
 		return ports.List[Order]{}, err

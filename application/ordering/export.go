@@ -36,5 +36,5 @@ func (s *Service) local(at time.Time) string {
 	if at.IsZero() {
 		return ""
 	}
-	return at.In(cmp.Or(s.site.Calendar.Zone, time.UTC)).Format(time.DateTime)
+	return at.In(cmp.Or(s.site.Current().Calendar.Zone, time.UTC)).Format(time.DateTime)
 }

@@ -74,20 +74,7 @@ func readCodes(file io.Reader, field string) (codes []string, err error) {
 
 // column returns a record of one cell for each code.
 func column(text string) ([]sheets.Record, error) {
-	// The separator is the one that makes most cells, or any if there is only one column.
-	var records []sheets.Record
-	var err error
-	most := -1
-	for _, separator := range sheets.Separators {
-		split, splitErr := sheets.Split(text, separator)
-		cells := 0
-		for _, r := range split {
-			cells += len(r.Cells)
-		}
-		if cells > most {
-			records, err, most = split, splitErr, cells
-		}
-	}
+	records, err := sheets.Table(text)
 	if err != nil {
 		return nil, err
 	}

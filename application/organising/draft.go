@@ -31,6 +31,7 @@ type Draft struct {
 	MinReputation  int            `json:"min_reputation,omitempty"`
 	MinAccountDays int            `json:"min_account_days,omitempty"`
 	OnePerNetwork  bool           `json:"one_per_network,omitempty"`
+	Requires       sales.Proof    `json:"requires,omitempty" enum:"email,provider" doc:"A verified address or a linked provider, each of which wins once."`
 }
 
 // terms fills in the defaults, and checks all but the picture and the codes.
@@ -51,7 +52,7 @@ func (d Draft) terms() (sales.Terms, error) {
 		Title: d.Title, Description: d.Description, Instructions: d.Instructions, Goods: cmp.Or(d.Goods, goods),
 		Choices: sales.Choices(strings.Join(d.Choices, "\n")), Stock: d.Stock, StartsAt: d.StartsAt, EndsAt: d.EndsAt,
 		Price: price, ListPrice: d.ListPrice, HoldMinutes: cmp.Or(d.HoldMinutes, hold), Captcha: d.Captcha == nil || *d.Captcha,
-		MinReputation: d.MinReputation, MinDays: d.MinAccountDays, OnePerNetwork: d.OnePerNetwork,
+		MinReputation: d.MinReputation, MinDays: d.MinAccountDays, OnePerNetwork: d.OnePerNetwork, Proof: d.Requires,
 	}.Check()
 }
 
@@ -64,6 +65,6 @@ func draftOf(d sales.Drop, view selling.Drop) Draft {
 		Title: d.Title, Description: d.Description, Picture: view.Picture, Instructions: d.Instructions, Goods: d.Goods, Choices: view.Choices,
 		StartsAt: view.StartsAt, EndsAt: view.EndsAt, Payment: d.Payment, PricePoints: view.PricePoints, Price: view.Price,
 		Currency: d.Currency, ListPrice: d.ListPrice, HoldMinutes: d.HoldMinutes, Captcha: &d.Captcha,
-		MinReputation: d.MinReputation, MinAccountDays: d.MinDays, OnePerNetwork: d.OnePerNetwork,
+		MinReputation: d.MinReputation, MinAccountDays: d.MinDays, OnePerNetwork: d.OnePerNetwork, Requires: d.Proof,
 	}
 }

@@ -39,20 +39,51 @@ func (s *Service) Vote(ctx context.Context, by domain.Actor, id domain.ID, vote 
 		if err := cmp.Or(vote.Check(by, post.AuthorID), post.MayReact()); err != nil {
 			return err
 		}
-		old, err := tx.Votes.Cast(ctx, by.ID, id, vote, s.now())
-		if score = post.Score + int(vote-old.Value); err != nil || old.Value == vote {
-			return err
+		if vote == social.Down {
+			if by, err = tx.Empower(ctx, s.site, by); err != nil || !by.May(domain.VoteDown) {
+				return cmp.Or(err, error(domain.ErrUnearned))
+			}
 		}
-		scored := post.WithScore(score)
-		if err := tx.Posts.Save(ctx, post.Post, scored); err != nil {
-			return err
-		}
-		if err := tx.Books(s.site, s.now()).Vote(ctx, ports.Work(scored), by.ID, int(old.Value), old.CastAt, int(vote)); err != nil {
-			return err
-		}
-		return tx.Outbox.Add(ctx, social.Voted{PostID: id, VoterID: by.ID})
+		score, err = s.cast(ctx, tx, by.ID, post.Post, vote)
+		return err
 	})
 	return score, err
+}
+
+func (s *Service) cast(ctx context.Context, tx ports.Tx, voter domain.ID, post content.Post, vote social.Vote) (score int, err error) {
+	old, err := tx.Votes.Cast(ctx, voter, post.ID, vote, s.now())
+	if score = post.Score + int(vote-old.Value); err != nil || old.Value == vote {
+		return score, err
+	}
+	if err := tx.Posts.Save(ctx, post, post.WithScore(score)); err != nil {
+		return 0, err
+	}
+	if err := tx.Books(s.site, s.now()).Vote(ctx, ports.Work(post), voter, int(old.Value), old.CastAt, int(vote)); err != nil {
+		return 0, err
+	}
+	return score, tx.Outbox.Add(ctx, social.Voted{PostID: post.ID, VoterID: voter})
+}
+
+// Annul takes back a member's vote on a post in any state, for the staff.
+func (s *Service) Annul(ctx context.Context, by domain.Actor, voter, id domain.ID) error {
+	if err := by.RequireStaff(); err != nil {
+		return err
+	}
+	return s.store.Update(ctx, func(tx ports.Tx) error {
+		post, err := content.Hold(ctx, tx.Posts, by, id)
+		if err != nil {
+			return err
+		}
+		if _, err := s.cast(ctx, tx, voter, post.Post, social.None); err != nil || post.Public() {
+			return err
+		}
+		// What was taken from a hidden post is now too much.
+		books, work := tx.Books(s.site, s.now()), ports.Work(post.Post)
+		if err := books.Restore(ctx, work); err != nil {
+			return err
+		}
+		return books.Remove(ctx, work)
+	})
 }
 
 // Like sets whether the caller likes a comment, and returns how many do.

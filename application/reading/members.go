@@ -44,7 +44,8 @@ const (
 	Articles  Shelf = "articles"
 	Comments  Shelf = "comments"
 	Bookmarks Shelf = "bookmarks" // the member's own eyes only
-	Deleted   Shelf = "deleted"   // theirs and the staff's
+	Held      Shelf = "held"      // theirs and the staff's
+	Deleted   Shelf = "deleted"   // likewise
 )
 
 func shelves(viewer domain.Actor, owner domain.ID) []Shelf {
@@ -53,7 +54,7 @@ func shelves(viewer domain.Actor, owner domain.ID) []Shelf {
 		open = append(open, Bookmarks)
 	}
 	if (content.Status{AuthorID: owner, State: content.Removed}).VisibleTo(viewer) {
-		open = append(open, Deleted)
+		open = append(open, Held, Deleted)
 	}
 	return open
 }
@@ -97,7 +98,7 @@ func (s *Service) Activity(ctx context.Context, viewer domain.Actor, name string
 	}
 	shelf = cmp.Or(shelf, AllPosts)
 	if all := shelves(domain.Actor{ID: user.ID}, user.ID); !slices.Contains(all, shelf) {
-		return ports.List[Summary]{}, ErrBadChoice.In("shelf").With(all)
+		return ports.List[Summary]{}, domain.ErrBadChoice.In("shelf").With(all)
 	}
 	if err := viewer.Require(slices.Contains(shelves(viewer, user.ID), shelf)); err != nil {
 		return ports.List[Summary]{}, err
@@ -108,6 +109,8 @@ func (s *Service) Activity(ctx context.Context, viewer domain.Actor, name string
 		return s.commentsBy(ctx, user, page)
 	case Bookmarks:
 		list, err = s.db.Lists.Bookmarked(ctx, user.ID, page)
+	case Held:
+		list, err = s.db.Lists.Held(ctx, user.ID, page)
 	case Deleted:
 		list, err = s.db.Lists.Removed(ctx, user.ID, page)
 	default:

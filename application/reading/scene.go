@@ -42,8 +42,8 @@ func (s *Service) fullScene(ctx context.Context, viewer domain.Actor, posts []co
 	for _, c := range comments {
 		people, commentIDs, imported = append(people, c.AuthorID, c.AddresseeID), append(commentIDs, c.ID), imported || c.Imported()
 	}
-	sc, err := s.peopleScene(ctx, people)
-	sc.viewer = viewer
+	sc, err := s.peopleScene(ctx, append(people, viewer.ID))
+	sc.viewer = s.site.Regime().Privileges.Empower(viewer, sc.people[viewer.ID].Reputation)
 	if err == nil && imported {
 		sc.sources, err = s.db.Imports.Sources(ctx)
 	}
@@ -65,6 +65,9 @@ func (sc scene) author(id domain.ID, label string) Author {
 }
 
 func byline(site ports.Site, u identity.User) Author {
+	if u.Erased {
+		return Author{DisplayName: u.Name}
+	}
 	return Author{Name: u.Name, DisplayName: cmp.Or(u.DisplayName, u.Name), Avatar: site.UploadPath(u.Avatar), Reputation: u.Reputation}
 }
 
@@ -73,27 +76,39 @@ func (sc scene) summary(p content.Placed) Summary {
 		ID: p.ID, Kind: string(p.Kind), URL: sc.site.PostPath(p.Kind, p.ID),
 		Title: p.Topic.Title, Excerpt: p.Excerpt, Tags: append([]string{}, p.Tags...),
 		Score: p.Score, Views: p.Views, AnswerCount: p.AnswerCount, CommentCount: p.CommentCount,
-		Accepted: p.Accepted && p.Public() || p.AcceptedID != 0, Closed: p.Closed(),
+		Accepted: p.Accepted && p.Public() || p.AcceptedID != 0, Closed: p.Closed(), Pinned: p.Pinned(), Locked: p.Topic.Locked,
 		Author: sc.author(p.AuthorID, p.AuthorLabel), CreatedAt: p.CreatedAt, ActiveAt: p.ActiveAt,
 	}
 }
 
+// active reports whether the viewer can change anything on a post's page.
+func (sc scene) active(p content.Placed) bool {
+	return cmp.Or(sc.viewer.RequireMember(), sc.site.Regime().Writable(sc.viewer), p.MayTouch(sc.viewer)) == nil
+}
+
+func (sc scene) reportable(p content.Placed, s content.Status) bool {
+	return p.MayReact() == nil && s.Public() && sc.viewer.May(domain.Report) && !sc.viewer.Is(s.AuthorID) && sc.site.Regime().Writable(sc.viewer) == nil
+}
+
 func (sc scene) post(p content.Placed, comments ports.List[content.Comment]) Post {
-	by, open := sc.viewer, p.MayReact() == nil
-	changeable := p.MayChange(by) == nil && !p.Frozen()
+	by, active := sc.viewer, sc.active(p)
+	open, thawed := active && p.MayReact() == nil, active && !p.Frozen()
 	view := Post{
 		Summary: sc.summary(p), QuestionID: p.ParentID, State: p.State,
 		Body: p.Body, BodyHTML: sc.site.Rebase(p.BodyHTML), Revision: p.Revision,
 		Source: sc.postCredit(p.Post), Comments: sc.comments(p, comments),
 		Vote: sc.votes[p.ID], Bookmarked: sc.bookmarked[p.ID],
 		Can: Rights{
-			Vote:    open && social.MayJudge(by, p.AuthorID) == nil,
-			Comment: open && by.SignedIn(),
-			Answer:  p.MayAnswer() == nil && by.SignedIn(),
-			Accept:  p.MayAccept(by) == nil,
-			Edit:    changeable,
-			Remove:  changeable,
-			Restore: p.State == content.Removed && p.MayRestore(by) == nil && !p.Frozen(),
+			Vote:     open && social.MayJudge(by, p.AuthorID) == nil,
+			Comment:  open,
+			Answer:   active && p.MayAnswer() == nil,
+			Accept:   active && p.MayAccept(by) == nil,
+			Edit:     thawed && p.MayEdit(by) == nil,
+			Remove:   thawed && p.MayChange(by) == nil,
+			Restore:  thawed && p.State == content.Removed && p.MayRestore(by) == nil,
+			Report:   sc.reportable(p, p.Status),
+			Close:    open && p.Kind == content.Question && by.May(domain.ClosePosts),
+			Moderate: open && p.Kind != content.Answer && by.Staff(),
 		},
 	}
 	if p.Revision > 1 {
@@ -124,7 +139,7 @@ func (sc scene) comments(post content.Placed, page ports.List[content.Comment]) 
 }
 
 func (sc scene) comment(post content.Placed, c content.Comment) Comment {
-	by, open := sc.viewer, post.MayReact() == nil
+	by, open := sc.viewer, sc.active(post) && post.MayReact() == nil
 	view := Comment{
 		ID: c.ID, PostID: c.PostID, URL: sc.site.CommentPath(c.ID), State: c.State,
 		Author: new(sc.author(c.AuthorID, c.AuthorLabel)), Body: c.Body, BodyHTML: sc.site.Rebase(c.BodyHTML),
@@ -132,7 +147,8 @@ func (sc scene) comment(post content.Placed, c content.Comment) Comment {
 		Source: sc.credit(c.Origin, "/posts/comments/", c.AuthorID, ""),
 		Can: Rights{
 			Vote:    open && c.Public() && social.MayJudge(by, c.AuthorID) == nil,
-			Comment: open && c.Public() && by.SignedIn(),
+			Comment: open && c.Public(),
+			Report:  sc.reportable(post, c.Status),
 			Edit:    open && c.MayEdit(by) == nil,
 			Remove:  open && c.MayChange(by) == nil,
 			Restore: open && c.State == content.Removed && c.MayRestore(by) == nil,

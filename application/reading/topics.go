@@ -10,9 +10,6 @@ import (
 	"github.com/wenji-forum/wenji/ports"
 )
 
-// ErrBadChoice refuses a value that is not one of those offered.
-var ErrBadChoice = domain.NewError(domain.Invalid, "bad_choice")
-
 // prefixField is the start of a name that a list is narrowed to.
 var prefixField = domain.Field{Name: "q", Max: 100}
 
@@ -20,13 +17,29 @@ var prefixField = domain.Field{Name: "q", Max: 100}
 func (s *Service) Topics(ctx context.Context, q ports.TopicQuery, page ports.Page) (ports.List[Summary], error) {
 	q.Sort, q.Tag = cmp.Or(q.Sort, ports.Newest), content.TagName(q.Tag)
 	if !slices.Contains(ports.Sorts(), q.Sort) {
-		return ports.List[Summary]{}, ErrBadChoice.In("sort").With(ports.Sorts())
+		return ports.List[Summary]{}, domain.ErrBadChoice.In("sort").With(ports.Sorts())
+	}
+	if q.Tag != "" {
+		present, err := s.db.Tags.Successors(ctx, content.Tags{q.Tag})
+		if err != nil {
+			return ports.List[Summary]{}, err
+		}
+		q.Tag = cmp.Or(present[q.Tag], q.Tag)
 	}
 	list, err := s.db.Lists.Topics(ctx, q, page)
 	if err != nil {
 		return ports.List[Summary]{}, err
 	}
 	return s.summariseList(ctx, domain.Actor{}, list)
+}
+
+// Pinned lists the questions or articles that stand above the others.
+func (s *Service) Pinned(ctx context.Context, kind content.Kind) ([]Summary, error) {
+	posts, err := s.db.Lists.Pinned(ctx, kind)
+	if err != nil || len(posts) == 0 {
+		return []Summary{}, err
+	}
+	return s.Summarise(ctx, domain.Actor{}, posts)
 }
 
 func (s *Service) summariseList(ctx context.Context, viewer domain.Actor, list ports.List[content.Post]) (ports.List[Summary], error) {

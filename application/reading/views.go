@@ -12,7 +12,7 @@ import (
 
 // Author signs a post or a comment.
 type Author struct {
-	Name        string `json:"name" doc:"Empty for an imported author who had no account."`
+	Name        string `json:"name" doc:"Empty for an author who has no account."`
 	DisplayName string `json:"display_name"`
 	Avatar      string `json:"avatar,omitempty"`
 	Reputation  int    `json:"reputation"`
@@ -33,6 +33,8 @@ type Summary struct {
 	CommentCount int       `json:"comment_count"`
 	Accepted     bool      `json:"accepted" doc:"A question has an accepted answer, or an answer is one."`
 	Closed       bool      `json:"closed"`
+	Pinned       bool      `json:"pinned"`
+	Locked       bool      `json:"locked" doc:"Whether only the staff can change anything on its topic's page."`
 	Author       Author    `json:"author"`
 	CreatedAt    time.Time `json:"created_at"`
 	ActiveAt     time.Time `json:"active_at"`
@@ -87,13 +89,16 @@ type Credit struct {
 
 // Rights is what the viewer may do with a post or a comment.
 type Rights struct {
-	Vote    bool `json:"vote" doc:"On a comment: like it."`
-	Comment bool `json:"comment" doc:"On a comment: reply to it."`
-	Answer  bool `json:"answer"`
-	Accept  bool `json:"accept"`
-	Edit    bool `json:"edit"`
-	Remove  bool `json:"remove"`
-	Restore bool `json:"restore"`
+	Vote     bool `json:"vote" doc:"On a comment: like it."`
+	Comment  bool `json:"comment" doc:"On a comment: reply to it."`
+	Answer   bool `json:"answer"`
+	Accept   bool `json:"accept"`
+	Edit     bool `json:"edit"`
+	Remove   bool `json:"remove"`
+	Restore  bool `json:"restore"`
+	Report   bool `json:"report"`
+	Close    bool `json:"close"`
+	Moderate bool `json:"moderate" doc:"Pin and lock."`
 }
 
 // Comment is a comment as one viewer sees it. A removed comment that has

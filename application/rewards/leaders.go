@@ -51,9 +51,9 @@ func (s *Service) leaders(ctx context.Context, period ranking.Period) ([]ranking
 		members, err := s.db.Lists.Members(ctx, "", ports.First(leaderboard.Size))
 		return ports.Map(members, func(u identity.User) ranking.Rank { return ranking.Rank{Score: int64(u.Reputation), ID: u.ID} }).Items, err
 	case ranking.Monthly, ranking.Weekly:
-		span := s.site.Calendar.Span(period, s.site.Calendar.Day(s.now()))
+		span := s.site.Current().Calendar.Span(period, s.site.Current().Calendar.Day(s.now()))
 		return s.boards.Read(ctx, fmt.Sprint("leaders:", span.First), leaderboard,
 			func() ([]ranking.Rank, error) { return s.db.Standings.Leaders(ctx, span, leaderboard.Size) })
 	}
-	return nil, reading.ErrBadChoice.In("period").With(LeaderPeriods())
+	return nil, domain.ErrBadChoice.In("period").With(LeaderPeriods())
 }

@@ -49,7 +49,7 @@ type Result struct {
 // Search returns one result for each matching topic. An order, if given, beats any in the text.
 func (s *Service) Search(ctx context.Context, by domain.Actor, text string, order content.Order, page ports.Page) (ports.List[Result], error) {
 	if order != "" && !slices.Contains(content.Orders(), order) {
-		return ports.List[Result]{}, reading.ErrBadChoice.In("sort").With(content.Orders())
+		return ports.List[Result]{}, domain.ErrBadChoice.In("sort").With(content.Orders())
 	}
 	text, synonyms, err := s.begin(ctx, by, guarding.Search, text)
 	if err != nil {
@@ -77,7 +77,7 @@ func (s *Service) begin(ctx context.Context, by domain.Actor, rule, text string)
 
 // parse returns the blank query for a name that is nobody's.
 func (s *Service) parse(ctx context.Context, text string, synonyms content.Synonyms) (content.Query, error) {
-	q, name := content.ParseQuery(text, synonyms, s.site.Calendar.Zone)
+	q, name := content.ParseQuery(text, synonyms, s.site.Current().Calendar.Zone)
 	if name == "" {
 		return q, nil
 	}

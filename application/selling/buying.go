@@ -41,9 +41,9 @@ func (st *stall) turnAway(refusal error) error {
 }
 
 // TurnAway refuses a pass to a drop that this node knows to be sold out. It
-// asks nothing of any service, not even who the caller is.
+// asks nothing of any service, not even who the caller is, and so leaves a private site's callers to [Service.Pass].
 func (s *Service) TurnAway(id domain.ID) error {
-	if st := s.known(id); st != nil && errors.Is(st.refusal(s.now()), sales.ErrSoldOut) {
+	if st := s.known(id); st != nil && !s.site.Regime().Private && errors.Is(st.refusal(s.now()), sales.ErrSoldOut) {
 		return st.turnAway(sales.ErrSoldOut)
 	}
 	return nil
@@ -51,7 +51,7 @@ func (s *Service) TurnAway(id domain.ID) error {
 
 // open finds a drop that a member can buy from now.
 func (s *Service) open(ctx context.Context, by domain.Actor, id domain.ID) (*stall, error) {
-	if err := by.RequireMember(); err != nil {
+	if err := s.guard.Writable(by); err != nil {
 		return nil, err
 	}
 	st, err := s.find(ctx, id)
@@ -118,7 +118,7 @@ func (s *Service) screen(ctx context.Context, st *stall, d *sales.Drop, t sales.
 
 // Buy starts the try that a pass is for. Repeating it gives that try's result, whatever has become of the drop.
 func (s *Service) Buy(ctx context.Context, by domain.Actor, id domain.ID, pass string) (Standing, error) {
-	if err := by.RequireMember(); err != nil {
+	if err := s.guard.Writable(by); err != nil {
 		return Standing{}, err
 	}
 	st, err := s.find(ctx, id)

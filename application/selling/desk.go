@@ -116,6 +116,9 @@ func (d *Desk) allot(ctx context.Context, tickets []sales.Ticket) error {
 	if err := d.Orders.Add(ctx, orders); err != nil {
 		return err
 	}
+	if err := d.Orders.Claim(ctx, orders, crowd.Proofs); err != nil {
+		return err
+	}
 	purchases := make([]ranking.Purchase, len(orders))
 	for i, o := range orders {
 		d.change.Won[o.UserID], d.moved, purchases[i] = o.ID, append(d.moved, o.ID), ranking.Purchase{OrderID: o.ID, BuyerID: o.UserID}

@@ -224,3 +224,36 @@ func TestAnEndedHoldIsOnSaleAgainOnEveryNode(t *testing.T) {
 		a.Sound()
 	})
 }
+
+func TestEachAddressAndOutsideAccountWinsOnce(t *testing.T) {
+	Each(t, func(a *App) {
+		buyers := a.Buyers(4)
+		byEmail, byProvider := a.Drop(organising.Draft{Stock: 9, Requires: sales.VerifiedEmail}), a.Drop(organising.Draft{Stock: 9, Requires: sales.LinkedProvider})
+		a.ErrorIs(Err(a.Enter(buyers[0], byEmail)), sales.ErrNeedsEmail)
+		a.ErrorIs(Err(a.Enter(buyers[0], byProvider)), sales.ErrNeedsProvider)
+		change := func(fn func(ports.Tx) error) { a.NoError(a.Store.Update(a.Ctx, fn)) }
+		for i, email := range []string{"a.b@gmail.com", "ab+2@gmail.com", "ab+3@googlemail.com", "ab@example.com"} {
+			change(func(tx ports.Tx) error {
+				user := Must(tx.Users.Lock(a.Ctx, buyers[i].ID))
+				user.Email, user.EmailVerified = email, true
+				return tx.Users.Save(a.Ctx, user)
+			})
+		}
+		Must(a.Enter(buyers[0], byEmail))
+		Must(a.Enter(buyers[1], byEmail))
+		a.Commit()
+		a.Equal("proof_taken", Must(a.Selling.Result(a.Ctx, buyers[1], byEmail)).Reason)
+		a.ErrorIs(Err(a.Enter(buyers[2], byEmail)), sales.ErrProofTaken)
+		a.Win(buyers[3], byEmail)
+
+		change(func(tx ports.Tx) error {
+			return tx.Links.Add(a.Ctx, identity.Link{UserID: buyers[0].ID, Provider: "github", Subject: "1"})
+		})
+		a.Win(buyers[0], byProvider)
+		change(func(tx ports.Tx) error {
+			a.NoError(tx.Links.Remove(a.Ctx, buyers[0].ID, "github"))
+			return tx.Links.Add(a.Ctx, identity.Link{UserID: buyers[1].ID, Provider: "github", Subject: "1"})
+		})
+		a.ErrorIs(Err(a.Enter(buyers[1], byProvider)), sales.ErrProofTaken)
+	})
+}

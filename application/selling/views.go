@@ -47,12 +47,13 @@ type Drop struct {
 	Choices         []string    `json:"choices,omitempty"`
 	Supply
 	Cost
-	ListPrice      int  `json:"list_price,omitempty" doc:"In the currency if there is one, and else in points."`
-	HoldMinutes    int  `json:"hold_minutes"`
-	Captcha        bool `json:"captcha"`
-	MinReputation  int  `json:"min_reputation"`
-	MinAccountDays int  `json:"min_account_days"`
-	OnePerNetwork  bool `json:"one_per_network"`
+	ListPrice      int         `json:"list_price,omitempty" doc:"In the currency if there is one, and else in points."`
+	HoldMinutes    int         `json:"hold_minutes"`
+	Captcha        bool        `json:"captcha"`
+	MinReputation  int         `json:"min_reputation"`
+	MinAccountDays int         `json:"min_account_days"`
+	OnePerNetwork  bool        `json:"one_per_network"`
+	Requires       sales.Proof `json:"requires,omitempty" enum:"email,provider"`
 }
 
 // Show makes the view of a drop.
@@ -60,7 +61,7 @@ func (s *Service) Show(d sales.Drop) Drop {
 	return Drop{
 		ID: d.ID, Title: d.Title, DescriptionHTML: s.site.Rebase(d.DescriptionHTML), Picture: s.site.UploadPath(d.Picture),
 		Goods: d.Goods, Choices: d.Choices.List(), Supply: s.supply(&d), Cost: CostOf(d.Price), ListPrice: d.ListPrice, HoldMinutes: d.HoldMinutes,
-		Captcha: d.Captcha, MinReputation: d.MinReputation, MinAccountDays: d.MinDays, OnePerNetwork: d.OnePerNetwork,
+		Captcha: d.Captcha, MinReputation: d.MinReputation, MinAccountDays: d.MinDays, OnePerNetwork: d.OnePerNetwork, Requires: d.Proof,
 	}
 }
 

@@ -54,6 +54,22 @@ func (r Record) Cell(column int) string {
 // Split returns the records that hold anything, as far as the text can be read.
 func Split(text string, separator rune) ([]Record, error) { return split(text, separator, false) }
 
+// Table is Split by the separator that makes most cells, or any if there is only one column.
+func Table(text string) (records []Record, err error) {
+	most := -1
+	for _, separator := range Separators {
+		split, splitErr := Split(text, separator)
+		cells := 0
+		for _, r := range split {
+			cells += len(r.Cells)
+		}
+		if cells > most {
+			records, err, most = split, splitErr, cells
+		}
+	}
+	return records, err
+}
+
 // If a cell has a bare quotation mark, as for inches, none may run over a line's end, where it could hide rows.
 func split(text string, separator rune, bareQuotes bool) (records []Record, err error) {
 	reader := csv.NewReader(strings.NewReader(text))

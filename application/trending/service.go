@@ -26,7 +26,7 @@ type Service struct {
 	boards    ranking.Boards
 	sightings ranking.Sightings
 	reading   *reading.Service
-	calendar  ranking.Calendar
+	site      ports.Site
 	now       domain.Clock
 
 	mu    sync.Mutex
@@ -36,12 +36,12 @@ type Service struct {
 
 // New returns the service.
 func New(store ports.Store, boards ranking.Boards, sightings ranking.Sightings, reading *reading.Service, site ports.Site, now domain.Clock) *Service {
-	return &Service{store: store, boards: boards, sightings: sightings, reading: reading, calendar: site.Calendar, now: now, views: map[viewed]int{}}
+	return &Service{store: store, boards: boards, sightings: sightings, reading: reading, site: site, now: now, views: map[viewed]int{}}
 }
 
 // board names a period's list as it is today.
 func (s *Service) board(period ranking.Period, generation int64) (string, ranking.Span) {
-	span := s.calendar.Span(period, s.calendar.Day(s.now()))
+	span := s.calendar().Span(period, s.calendar().Day(s.now()))
 	return fmt.Sprintf("hot:%s:%s:%d", span.First, span.Last, generation), span
 }
 
@@ -49,7 +49,7 @@ func (s *Service) board(period ranking.Period, generation int64) (string, rankin
 func (s *Service) Hot(ctx context.Context, period ranking.Period, page ports.Page) (ports.List[reading.Summary], error) {
 	db := s.store.Read()
 	if period = cmp.Or(period, ranking.Rolling); !slices.Contains(ranking.HotPeriods(), period) {
-		return ports.List[reading.Summary]{}, reading.ErrBadChoice.In("period").With(ranking.HotPeriods())
+		return ports.List[reading.Summary]{}, domain.ErrBadChoice.In("period").With(ranking.HotPeriods())
 	}
 	generation, err := db.Census.Generation(ctx)
 	if err != nil {
@@ -78,7 +78,9 @@ func (s *Service) Hot(ctx context.Context, period ranking.Period, page ports.Pag
 
 // ClearOldPeriods drops the days that no hot list reaches any more.
 func (s *Service) ClearOldPeriods(ctx context.Context) error {
-	today := s.calendar.Day(s.now())
-	oldest := min(s.calendar.Span(ranking.Weekly, today).First, s.calendar.Span(ranking.Rolling, today).First)
+	today := s.calendar().Day(s.now())
+	oldest := min(s.calendar().Span(ranking.Weekly, today).First, s.calendar().Span(ranking.Rolling, today).First)
 	return s.store.Update(ctx, func(tx ports.Tx) error { return tx.Heat.Clear(ctx, oldest) })
 }
+
+func (s *Service) calendar() ranking.Calendar { return s.site.Current().Calendar }

@@ -26,7 +26,7 @@ func (s *Service) View(ctx context.Context, topic domain.ID, reader ranking.Read
 	}
 	salt, err := s.secret(ctx)
 	if now := s.now(); err == nil && s.sightings.First(ctx, reader.Sighting(topic, salt), now) {
-		s.keep(map[viewed]int{{topic, s.calendar.Day(now)}: 1})
+		s.keep(map[viewed]int{{topic, s.calendar().Day(now)}: 1})
 	}
 	return err
 }

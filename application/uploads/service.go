@@ -45,6 +45,10 @@ func (s *Service) Add(ctx context.Context, by domain.Actor, name string, file io
 	if err != nil {
 		return Upload{}, err
 	}
+	words := s.site.Screening(nil)
+	if name = words.Typed("file", name); words.Strict() != nil {
+		return Upload{}, words.Strict()
+	}
 	picture, err := s.darkroom.Clean(ctx, data)
 	if errors.Is(err, content.ErrNotPicture) && !content.NamedAsPicture(name) {
 		picture, err = content.Picture{Data: data}, nil
@@ -96,6 +100,36 @@ func (s *Service) SetAvatar(ctx context.Context, by domain.Actor, file io.Reader
 		return err
 	}
 	return s.accounts.SetAvatar(ctx, by, upload.Key)
+}
+
+// AddPicture stores a file that must be a picture, and returns its key.
+func (s *Service) AddPicture(ctx context.Context, by domain.Actor, file io.Reader) (string, error) {
+	data, err := s.read(ctx, by, file)
+	if err != nil {
+		return "", err
+	}
+	picture, err := s.darkroom.Clean(ctx, data)
+	if err != nil {
+		return "", err
+	}
+	upload, err := s.keep(ctx, by, "picture."+picture.Format, picture)
+	return upload.Key, err
+}
+
+// Drop deletes one of a member's files or, given no key, all of them. Its caller has decided that they may go.
+func (s *Service) Drop(ctx context.Context, member domain.ID, key string) error {
+	var keys []string
+	err := s.store.Update(ctx, func(tx ports.Tx) (err error) {
+		keys, err = tx.Dossiers.DropUploads(ctx, member, key)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for _, key := range keys {
+		err = errors.Join(err, s.files.Remove(ctx, key))
+	}
+	return err
 }
 
 // Open returns a stored file, which the caller must close.

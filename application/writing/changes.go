@@ -1,6 +1,7 @@
 package writing
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/wenji-forum/wenji/domain"
@@ -15,29 +16,42 @@ func (s *Service) Edit(ctx context.Context, by domain.Actor, id domain.ID, base 
 	if err != nil {
 		return err
 	}
-	if err := post.MayChange(by); err != nil {
+	if by, err = s.store.Read().Empower(ctx, s.site, by); err != nil {
+		return err
+	} else if err := post.MayEdit(by); err != nil {
 		return err
 	}
-	text, err := s.check(ctx, by, post.Kind, draft)
+	text, err := s.vet(ctx, by, post.Kind, draft, &note)
 	if err != nil {
 		return err
 	}
-	return s.change(ctx, by, id, func(p content.Placed) (content.Post, error) { return p.Edit(by, base, text, note, s.now()) })
+	own := by.Is(post.AuthorID)
+	if !own && !by.Staff() && text.flag.Ground != "" { // or an editor could hide another's post
+		return cmp.Or(text.words.Strict(), error(domain.ErrForbidden))
+	}
+	return s.change(ctx, by, id, ports.Edited, func(tx ports.Tx, p content.Placed) (content.Post, error) {
+		after, err := p.Edit(by, base, text.Text, note, s.now())
+		if err != nil || after.Revision == p.Revision || by.Staff() || text.flag.Ground == "" && !p.Doubted {
+			return after, err
+		}
+		after.Status = after.Withheld(false)
+		return after, s.raise(ctx, tx, content.Subject{PostID: id}, text.flag)
+	})
 }
 
 // Remove hides a post. Nothing is erased.
 func (s *Service) Remove(ctx context.Context, by domain.Actor, id domain.ID) error {
-	return s.change(ctx, by, id, func(p content.Placed) (content.Post, error) { return p.Remove(by, s.now()) })
+	return s.change(ctx, by, id, ports.Removed, func(_ ports.Tx, p content.Placed) (content.Post, error) { return p.Remove(by, s.now()) })
 }
 
 // Restore brings a removed post back.
 func (s *Service) Restore(ctx context.Context, by domain.Actor, id domain.ID) error {
-	return s.change(ctx, by, id, func(p content.Placed) (content.Post, error) { return p.Restore(by) })
+	return s.change(ctx, by, id, ports.Restored, func(_ ports.Tx, p content.Placed) (content.Post, error) { return p.Restore(by, s.now()) })
 }
 
 // change saves what rule makes of a post, and what follows for its question.
-func (s *Service) change(ctx context.Context, by domain.Actor, id domain.ID, rule func(content.Placed) (content.Post, error)) error {
-	if err := by.RequireMember(); err != nil {
+func (s *Service) change(ctx context.Context, by domain.Actor, id domain.ID, deed ports.Deed, rule func(ports.Tx, content.Placed) (content.Post, error)) error {
+	if err := s.guard.Writable(by); err != nil {
 		return err
 	}
 	return s.store.Update(ctx, func(tx ports.Tx) error {
@@ -48,19 +62,26 @@ func (s *Service) change(ctx context.Context, by domain.Actor, id domain.ID, rul
 		if before.Frozen() {
 			return content.ErrRemoved
 		}
-		after, err := rule(before)
+		after, err := rule(tx, before)
 		if err != nil {
 			return err
 		}
 		if err := save(ctx, tx, before, after); err != nil {
 			return err
 		}
-		if before.Public() != after.Public() {
-			if err := s.rebook(ctx, tx, before, after); err != nil {
-				return err
-			}
+		switch {
+		case before.Unseen && after.Public():
+			err = s.announce(ctx, tx, after)
+		case before.Public() != after.Public():
+			err = s.rebook(ctx, tx, before, after)
 		}
-		if err := remention(ctx, tx, content.MentionsEdited{EditorID: by.ID, PostID: id}, before.BodyHTML, after.BodyHTML); err != nil {
+		if err == nil && !before.Unseen {
+			err = remention(ctx, tx, content.MentionsEdited{EditorID: by.ID, PostID: id}, before.BodyHTML, after.BodyHTML)
+		}
+		if err == nil {
+			err = s.account(ctx, tx, by, deed, content.Subject{PostID: id}, before.Status)
+		}
+		if err != nil {
 			return err
 		}
 		return tx.Outbox.Add(ctx, content.PostChanged{PostID: id})

@@ -14,7 +14,7 @@ import (
 
 // Comment comments on a post or, given a parent, replies to one of its comments.
 func (s *Service) Comment(ctx context.Context, by domain.Actor, postID, parentID domain.ID, body, formKey string) (domain.ID, error) {
-	remark, err := s.remark(ctx, by, body)
+	remark, flag, err := s.remark(ctx, by, body)
 	if err != nil {
 		return 0, err
 	}
@@ -39,8 +39,13 @@ func (s *Service) Comment(ctx context.Context, by domain.Actor, postID, parentID
 			}
 		}
 		comment.SubmitKey = content.SubmitKey(formKey, postID, fmt.Sprint(parentID), remark.Body)
+		if flag.Ground != "" {
+			comment.Status = comment.Withheld(true)
+		}
 		if err := tx.Comments.Add(ctx, &comment); err != nil {
 			return err
+		} else if !comment.Public() {
+			return s.raise(ctx, tx, content.Subject{PostID: postID, CommentID: comment.ID}, flag)
 		}
 		if err := tx.Books(s.site, s.now()).Warm(ctx, ports.Work(post.Post), comment.CreatedAt, ranking.CommentHeat); err != nil {
 			return err
@@ -50,38 +55,48 @@ func (s *Service) Comment(ctx context.Context, by domain.Actor, postID, parentID
 	return comment.ID, once(err)
 }
 
-func (s *Service) remark(ctx context.Context, by domain.Actor, body string) (content.Remark, error) {
+func (s *Service) remark(ctx context.Context, by domain.Actor, body string) (remark content.Remark, flag content.Flag, err error) {
 	if err := s.guard.Admit(ctx, by, guarding.Comment); err != nil {
-		return content.Remark{}, err
+		return remark, flag, err
 	}
-	remark, err := content.ParseRemark(body, s.renderer)
-	if err == nil {
+	words := s.site.Screening(s.renderer)
+	if remark, err = content.ParseRemark(body, words); err == nil {
 		remark.BodyHTML, err = s.linkMentions(ctx, remark.BodyHTML)
 	}
-	return remark, err
+	if err == nil {
+		flag, err = s.doubt(ctx, by, words, remark.BodyHTML)
+	}
+	return remark, flag, err
 }
 
 // EditComment rewords the caller's own comment.
 func (s *Service) EditComment(ctx context.Context, by domain.Actor, id domain.ID, body string) error {
-	remark, err := s.remark(ctx, by, body)
+	remark, flag, err := s.remark(ctx, by, body)
 	if err != nil {
 		return err
 	}
-	return s.changeComment(ctx, by, id, func(c content.Comment) (content.Comment, error) { return c.Edit(by, remark, s.now()) })
+	return s.changeComment(ctx, by, id, ports.Edited, func(tx ports.Tx, c content.Comment) (content.Comment, error) {
+		after, err := c.Edit(by, remark, s.now())
+		if err != nil || after.Body == c.Body || by.Staff() || flag.Ground == "" && !c.Doubted {
+			return after, err
+		}
+		after.Status = after.Withheld(false)
+		return after, s.raise(ctx, tx, content.Subject{PostID: c.PostID, CommentID: id}, flag)
+	})
 }
 
 // RemoveComment hides a comment.
 func (s *Service) RemoveComment(ctx context.Context, by domain.Actor, id domain.ID) error {
-	return s.changeComment(ctx, by, id, func(c content.Comment) (content.Comment, error) { return c.Remove(by, s.now()) })
+	return s.changeComment(ctx, by, id, ports.Removed, func(_ ports.Tx, c content.Comment) (content.Comment, error) { return c.Remove(by, s.now()) })
 }
 
 // RestoreComment brings a removed comment back.
 func (s *Service) RestoreComment(ctx context.Context, by domain.Actor, id domain.ID) error {
-	return s.changeComment(ctx, by, id, func(c content.Comment) (content.Comment, error) { return c.Restore(by) })
+	return s.changeComment(ctx, by, id, ports.Restored, func(_ ports.Tx, c content.Comment) (content.Comment, error) { return c.Restore(by) })
 }
 
-func (s *Service) changeComment(ctx context.Context, by domain.Actor, id domain.ID, rule func(content.Comment) (content.Comment, error)) error {
-	if err := by.RequireMember(); err != nil {
+func (s *Service) changeComment(ctx context.Context, by domain.Actor, id domain.ID, deed ports.Deed, rule func(ports.Tx, content.Comment) (content.Comment, error)) error {
+	if err := s.guard.Writable(by); err != nil {
 		return err
 	}
 	return s.store.Update(ctx, func(tx ports.Tx) error {
@@ -89,7 +104,7 @@ func (s *Service) changeComment(ctx context.Context, by domain.Actor, id domain.
 		if err != nil {
 			return err
 		}
-		after, err := rule(before)
+		after, err := rule(tx, before)
 		if err != nil {
 			return err
 		}
@@ -100,6 +115,11 @@ func (s *Service) changeComment(ctx context.Context, by domain.Actor, id domain.
 			if err := tx.Books(s.site, s.now()).Warm(ctx, ports.Work(post.Post), after.CreatedAt, signed(ranking.CommentHeat, after.Status)); err != nil {
 				return err
 			}
+		}
+		if err := s.account(ctx, tx, by, deed, content.Subject{PostID: post.ID, CommentID: id}, before.Status); err != nil || after.Unseen {
+			return err
+		} else if before.Unseen {
+			return tx.Outbox.Add(ctx, content.CommentPublished{CommentID: id})
 		}
 		if err := remention(ctx, tx, content.MentionsEdited{EditorID: by.ID, PostID: post.ID, CommentID: id}, before.BodyHTML, after.BodyHTML); err != nil {
 			return err

@@ -2,6 +2,7 @@ package writing
 
 import (
 	"context"
+	"errors"
 
 	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/domain"
@@ -19,8 +20,9 @@ func (s *Service) DescribeTag(ctx context.Context, by domain.Actor, name, descri
 	if err != nil {
 		return err
 	}
-	text, err := content.Render(description, s.renderer)
-	if err != nil {
+	words := s.site.Screening(s.renderer)
+	text, err := content.Render(words.Typed("description", description), s.renderer)
+	if err := errors.Join(err, words.Err()); err != nil {
 		return err
 	}
 	return s.store.Update(ctx, func(tx ports.Tx) error {
@@ -41,8 +43,9 @@ func (s *Service) SetAbout(ctx context.Context, by domain.Actor, about string) e
 	if err != nil {
 		return err
 	}
-	html, err := s.renderer.Post(about)
-	if err != nil {
+	words := s.site.Screening(s.renderer)
+	about, html, err := words.Markdown("about", about, s.renderer.Post)
+	if err := errors.Join(err, words.Strict()); err != nil {
 		return err
 	}
 	return s.store.Update(ctx, func(tx ports.Tx) error {

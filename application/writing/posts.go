@@ -30,19 +30,19 @@ func New(store ports.Store, guard *guarding.Service, renderer content.Renderer, 
 // Publish makes a question or an article. Sending the same draft with the same
 // formKey again returns the first post; see [content.SubmitKey].
 func (s *Service) Publish(ctx context.Context, by domain.Actor, kind content.Kind, draft content.Draft, formKey string) (domain.ID, error) {
-	text, err := s.check(ctx, by, kind, draft)
+	text, err := s.vet(ctx, by, kind, draft, nil)
 	if err != nil {
 		return 0, err
 	}
-	post := content.NewPost(kind, by.ID, text, s.now())
+	post := content.NewPost(kind, by.ID, text.Text, s.now())
 	post.SubmitKey = content.SubmitKey(formKey, 0, append([]string{string(kind), text.Title, text.Body}, text.Tags...)...)
-	err = s.store.Update(ctx, func(tx ports.Tx) error { return add(ctx, tx, &post) })
+	err = s.store.Update(ctx, func(tx ports.Tx) error { return s.add(ctx, tx, &post, text.flag) })
 	return post.ID, once(err)
 }
 
 // Answer answers a question.
 func (s *Service) Answer(ctx context.Context, by domain.Actor, questionID domain.ID, body, formKey string) (domain.ID, error) {
-	text, err := s.check(ctx, by, content.Answer, content.Draft{Body: body})
+	text, err := s.vet(ctx, by, content.Answer, content.Draft{Body: body}, nil)
 	if err != nil {
 		return 0, err
 	}
@@ -52,30 +52,16 @@ func (s *Service) Answer(ctx context.Context, by domain.Actor, questionID domain
 		if err != nil {
 			return err
 		}
-		if answer, err = question.Answer(by.ID, text, s.now()); err != nil {
+		if answer, err = question.Answer(by.ID, text.Text, s.now()); err != nil {
 			return err
 		}
 		answer.SubmitKey = content.SubmitKey(formKey, questionID, text.Body)
-		if err := add(ctx, tx, &answer); err != nil {
+		if err := s.add(ctx, tx, &answer, text.flag); err != nil {
 			return err
 		}
-		if err := tx.Posts.Save(ctx, question.Post, question.Reflect(content.Post{}, answer)); err != nil {
-			return err
-		}
-		return tx.Books(s.site, s.now()).Warm(ctx, ports.Work(answer), answer.CreatedAt, ranking.AnswerHeat)
+		return tx.Posts.Save(ctx, question.Post, question.Reflect(content.Post{}, answer))
 	})
 	return answer.ID, once(err)
-}
-
-func (s *Service) check(ctx context.Context, by domain.Actor, kind content.Kind, draft content.Draft) (content.Text, error) {
-	if err := s.guard.Admit(ctx, by, guarding.Post); err != nil {
-		return content.Text{}, err
-	}
-	text, err := draft.Check(kind, s.renderer)
-	if err == nil {
-		text.BodyHTML, err = s.linkMentions(ctx, text.BodyHTML)
-	}
-	return text, err
 }
 
 func (s *Service) linkMentions(ctx context.Context, html string) (string, error) {
@@ -89,9 +75,24 @@ func (s *Service) linkMentions(ctx context.Context, html string) (string, error)
 	})
 }
 
-func add(ctx context.Context, tx ports.Tx, post *content.Post) error {
+func (s *Service) add(ctx context.Context, tx ports.Tx, post *content.Post, flag content.Flag) error {
+	if flag.Ground != "" {
+		post.Status = post.Withheld(true)
+	}
 	if err := tx.Posts.Add(ctx, post); err != nil {
 		return err
+	} else if !post.Public() {
+		return s.raise(ctx, tx, content.Subject{PostID: post.ID}, flag)
+	}
+	return s.announce(ctx, tx, *post)
+}
+
+// announce follows a post's first becoming public.
+func (s *Service) announce(ctx context.Context, tx ports.Tx, post content.Post) error {
+	if post.Kind == content.Answer {
+		if err := tx.Books(s.site, s.now()).Warm(ctx, ports.Work(post), post.CreatedAt, ranking.AnswerHeat); err != nil {
+			return err
+		}
 	}
 	return tx.Outbox.Add(ctx, content.PostPublished{PostID: post.ID})
 }

@@ -3,6 +3,7 @@ package content
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/wenji-forum/wenji/domain"
@@ -18,13 +19,13 @@ type Remark struct {
 }
 
 // ParseRemark applies the rules for a comment's text.
-func ParseRemark(body string, r Renderer) (Remark, error) {
+func ParseRemark(body string, s *Screening) (Remark, error) {
 	body, err := CommentField.Block(body)
 	if err != nil {
 		return Remark{}, err
 	}
-	html, err := r.Comment(body)
-	return Remark{Body: body, BodyHTML: html}, err
+	body, html, err := s.Markdown("body", body, s.Renderer.Comment)
+	return Remark{Body: body, BodyHTML: html}, errors.Join(err, s.Err())
 }
 
 // Comment is a remark on a post, or a reply to one.

@@ -2,6 +2,7 @@ package content
 
 import (
 	"context"
+	"time"
 
 	"github.com/wenji-forum/wenji/domain"
 )
@@ -26,13 +27,25 @@ func (p Placed) MayReact() error {
 	return nil
 }
 
+// MayTouch says whether by may change anything on the topic's page.
+func (p Placed) MayTouch(by domain.Actor) error {
+	if p.Topic.Locked && !by.Staff() {
+		return ErrLocked
+	}
+	return nil
+}
+
 // Frozen reports whether the post is an answer under a hidden question. Such
 // answers stay as they are, so that the thread comes back as it was.
 func (p Placed) Frozen() bool { return p.Kind == Answer && !p.Topic.Public() }
 
 // Restore undoes Remove. An answer that was accepted is so again, unless another has been since.
-func (p Placed) Restore(by domain.Actor) (post Post, err error) {
-	p.Status, err = p.restore(by)
+// A post that becomes public for the first time dates from then, or nobody would see it among the newest.
+func (p Placed) Restore(by domain.Actor, now time.Time) (post Post, err error) {
+	unseen := p.Unseen
+	if p.Status, err = p.restore(by); unseen && p.Public() {
+		p.CreatedAt, p.ActiveAt = now, now
+	}
 	p.Accepted = p.Accepted && (p.Topic.AcceptedID == 0 || p.Topic.AcceptedID == p.ID)
 	p.Version++
 	return p.Post, err
@@ -77,7 +90,7 @@ func Hold(ctx context.Context, posts Posts, by domain.Actor, id domain.ID) (Plac
 	if !placed.VisibleTo(by) {
 		return Placed{}, domain.ErrNotFound
 	}
-	return placed, nil
+	return placed, placed.MayTouch(by)
 }
 
 // HoldComment is Hold for a comment, whose post must take reactions.

@@ -45,6 +45,8 @@ type Post struct {
 	Accepted    bool      // whether an answer is that one or, if removed, was
 	ClosedAt    time.Time
 	CloseReason CloseReason
+	PinnedAt    time.Time
+	Locked      bool
 
 	CreatedAt time.Time
 	ActiveAt  time.Time
@@ -103,6 +105,8 @@ type Posts interface {
 	Revisions(ctx context.Context, id domain.ID, before, limit int) ([]Revision, error)
 	// MarkDuplicate records that a question repeats another, and reports whether that is news.
 	MarkDuplicate(ctx context.Context, id, original domain.ID) (bool, error)
+	// Unmark forgets which questions this one repeats.
+	Unmark(ctx context.Context, id domain.ID) error
 	// Originals lists the questions that this one repeats.
 	Originals(ctx context.Context, id domain.ID) ([]domain.ID, error)
 }

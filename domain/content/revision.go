@@ -34,11 +34,30 @@ func (p Post) Current() Revision {
 	return Revision{Edition: p.Edition, Title: p.Title, Tags: p.Tags, Body: p.Body}
 }
 
+// MayEdit says whether by may change p's text, which some have earned for all public posts.
+func (p Post) MayEdit(by domain.Actor) error {
+	if p.Public() && by.May(domain.EditPosts) {
+		return nil
+	}
+	return p.MayChange(by)
+}
+
+// Retagged returns p with one tag in place of another. That is an edit, but no activity.
+func (p Post) Retagged(by domain.Actor, from, to string, now time.Time) Post {
+	if !slices.Contains(p.Tags, from) {
+		return p
+	}
+	p.Tags = p.Tags.Replaced(map[string]string{from: to})
+	p.Edition = Edition{Revision: p.Revision + 1, EditorID: by.ID, EditedAt: now, EditNote: from + " → " + to}
+	p.Version++
+	return p
+}
+
 // Edit replaces p's text. The editor started from revision base; if that is no
 // longer the latest, saving would silently undo somebody's work. An edit that
 // changes nothing, such as the second of a double click, makes no revision.
 func (p Post) Edit(by domain.Actor, base int, text Text, note string, now time.Time) (Post, error) {
-	if err := p.MayChange(by); err != nil {
+	if err := p.MayEdit(by); err != nil {
 		return Post{}, err
 	}
 	note, err := NoteField.Line(note)

@@ -28,6 +28,16 @@ type Status struct {
 	State       State
 	RemovedBy   domain.ID
 	RemovedAt   time.Time
+	// Doubted content waits for the staff, and still does if its author removes and restores it.
+	Doubted bool
+	// Unseen content has never been public.
+	Unseen bool
+}
+
+// Withheld returns the status of content that must wait for a review.
+func (s Status) Withheld(isNew bool) Status {
+	s.State, s.Doubted, s.Unseen = Held, true, s.Unseen || isNew
+	return s
 }
 
 // Public reports whether strangers may see the content.
@@ -53,7 +63,7 @@ func (s Status) MayChange(by domain.Actor) error {
 // MayRestore says whether by may bring the content back. Authors can undo
 // their own removal, but not the staff's.
 func (s Status) MayRestore(by domain.Actor) error {
-	return by.Require(by.Staff() || by.Is(s.AuthorID) && (s.Public() || by.Is(s.RemovedBy)))
+	return by.Require(by.Staff() || by.Is(s.AuthorID) && (s.State != Removed || by.Is(s.RemovedBy)))
 }
 
 // remove hides the content. Doing so twice is the same as once, except that
@@ -68,10 +78,14 @@ func (s Status) remove(by domain.Actor, now time.Time) (Status, error) {
 	return s, nil
 }
 
+// restore by the staff also approves.
 func (s Status) restore(by domain.Actor) (Status, error) {
 	if err := s.MayRestore(by); err != nil {
 		return Status{}, err
 	}
-	s.State, s.RemovedBy, s.RemovedAt = Published, 0, time.Time{}
+	if s.RemovedBy, s.RemovedAt = 0, (time.Time{}); s.Doubted && !by.Staff() {
+		return s.Withheld(false), nil
+	}
+	s.State, s.Doubted, s.Unseen = Published, false, false
 	return s, nil
 }

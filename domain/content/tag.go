@@ -1,6 +1,7 @@
 package content
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -21,6 +22,7 @@ const (
 var (
 	ErrNoTags      = domain.NewError(domain.Invalid, "no_tags").In("tags")
 	ErrTooManyTags = domain.NewError(domain.Invalid, "too_many_tags").In("tags").With(MaxTags)
+	ErrNewTag      = domain.NewError(domain.Invalid, "new_tag").In("tags")
 	ErrBadTag      = domain.NewError(domain.Invalid, "bad_tag").In("tags")
 )
 
@@ -29,6 +31,16 @@ var DescriptionField = domain.Field{Name: "description", Max: 30_000}
 
 // Tags are a post's tag names, in the author's order. No name has a space.
 type Tags []string
+
+// Replaced returns t with some names changed, and each name once.
+func (t Tags) Replaced(successors map[string]string) (tags Tags) {
+	for _, name := range t {
+		if name = cmp.Or(successors[name], name); !slices.Contains(tags, name) {
+			tags = append(tags, name)
+		}
+	}
+	return tags
+}
 
 // Tag is a subject that posts are filed under.
 type Tag struct {
@@ -98,10 +110,17 @@ func (t Tag) Described(text Text) Tag {
 
 // Catalogue stores tags. A tag also comes into being when a post first uses it.
 type Catalogue interface {
-	// Get returns the tag with this exact name, or [domain.ErrNotFound].
+	// Get returns the tag with this exact name, or the one that it was merged into, or [domain.ErrNotFound].
 	Get(ctx context.Context, name string) (Tag, error)
 	// Many returns those of the tags that exist.
 	Many(ctx context.Context, ids []domain.ID) (map[domain.ID]Tag, error)
 	// Put stores t's description, making the tag if need be.
 	Put(ctx context.Context, t Tag) error
+	// Successors returns the present name of each of the names that is or was a tag's.
+	Successors(ctx context.Context, names Tags) (map[string]string, error)
+	// Merge makes from another name for to, which it makes if need be. That gets
+	// from's followers and, if it has none, its description. Posts are not changed.
+	Merge(ctx context.Context, from Tag, to string) error
+	// Carrying returns the posts, in any state, that may have a tag.
+	Carrying(ctx context.Context, name string) ([]domain.ID, error)
 }

@@ -53,18 +53,21 @@ type Draft struct {
 
 // Check applies the posting rules for a post of this kind, and reports every
 // field at fault.
-func (d Draft) Check(kind Kind, r Renderer) (Text, error) {
+func (d Draft) Check(kind Kind, s *Screening) (Text, error) {
 	var text Text
 	var titleErr, tagsErr error
 	body, bodyErr := BodyField.Block(d.Body)
 	if bodyErr == nil {
-		text, bodyErr = Render(body, r)
+		text, bodyErr = Render(s.Typed("body", body), s.Renderer)
+		s.Shown("body", text.BodyHTML)
 	}
 	if kind != Answer {
 		text.Title, titleErr = TitleField.Line(d.Title)
 		text.Tags, tagsErr = ParseTags(d.Tags)
+		text.Title = s.Typed("title", text.Title)
+		s.Tags(text.Tags)
 	}
-	return text, errors.Join(titleErr, bodyErr, tagsErr)
+	return text, errors.Join(titleErr, bodyErr, tagsErr, s.Err())
 }
 
 // Render makes the Text of a body without applying the posting rules.

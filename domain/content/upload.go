@@ -104,6 +104,8 @@ type Files interface {
 	Put(ctx context.Context, key string, data []byte) error
 	// Open returns a file, or [domain.ErrNotFound].
 	Open(ctx context.Context, key string) (io.ReadSeekCloser, error)
+	// Remove succeeds for a file that is not there too.
+	Remove(ctx context.Context, key string) error
 }
 
 // Picture is an image that is upright and carries no metadata.

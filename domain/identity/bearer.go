@@ -16,11 +16,14 @@ type Bearer struct {
 	Name      string
 	Role      domain.Role
 	Avatar    string
+	Suspension
+	// Haunts are set for a session.
+	Haunts []string
 }
 
 // HeldBy joins a ticket to its member.
 func (t Ticket) HeldBy(u User) Bearer {
-	return Bearer{TicketID: t.ID, Purpose: t.Purpose, ExpiresAt: t.ExpiresAt, UserID: u.ID, Name: u.Name, Role: u.Role, Avatar: u.Avatar}
+	return Bearer{TicketID: t.ID, Purpose: t.Purpose, ExpiresAt: t.ExpiresAt, UserID: u.ID, Name: u.Name, Role: u.Role, Avatar: u.Avatar, Suspension: u.Suspension}
 }
 
 // Good reports whether the ticket may be used for purpose now.

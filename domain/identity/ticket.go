@@ -26,6 +26,15 @@ const (
 	APIToken     Purpose = "token"
 	PasswordLink Purpose = "password"
 	SetupLink    Purpose = "setup"
+	// A ResetLink is mailed, whereas a PasswordLink comes from an admin. An AddressLink shows that its Email is its member's.
+	ResetLink   Purpose = "reset"
+	AddressLink Purpose = "address"
+	Invitation  Purpose = "invitation"
+	// Halfway is a log-in that still needs its one-time code.
+	Halfway  Purpose = "halfway"
+	Recovery Purpose = "recovery"
+	// Away is a browser's visit to a provider, to log in or, with a member, to link.
+	Away Purpose = "away"
 )
 
 // How long tickets last. API tokens last until they are revoked.
@@ -33,6 +42,10 @@ const (
 	SessionLife    = 24 * time.Hour
 	RememberedLife = 30 * 24 * time.Hour
 	LinkLife       = 72 * time.Hour
+	ResetLife      = time.Hour
+	InvitationLife = 7 * 24 * time.Hour
+	// StepLife is how long one step of a log-in may take, and how long a log-in stands in for a password.
+	StepLife = 10 * time.Minute
 )
 
 // MaxTokens is how many API tokens one member may hold.
@@ -45,12 +58,14 @@ var LabelField = domain.Field{Name: "label", Min: 1, Max: 60}
 // once and never kept, so a copy of the database lets nobody in.
 type Ticket struct {
 	ID      domain.ID
-	UserID  domain.ID // zero for the set-up link
+	UserID  domain.ID // zero if there is no account yet
 	Purpose Purpose
 	Hash    string
 	// Label is a token's name, or a session's browser.
-	Label     string
-	Address   string
+	Label   string
+	Address string
+	// Email is where a link was mailed to.
+	Email     string
 	CreatedAt time.Time
 	ExpiresAt time.Time // zero for never
 }
@@ -79,6 +94,27 @@ func HashSecret(secret string) string {
 func (t Ticket) Good(purpose Purpose, now time.Time) bool {
 	return t.Purpose == purpose && (t.ExpiresAt.IsZero() || now.Before(t.ExpiresAt))
 }
+
+// LinkWanted asks for a link to be mailed. It is made only then, so that no secret waits in the outbox.
+type LinkWanted struct {
+	Purpose Purpose `json:"purpose"`
+	Email   string  `json:"email"`
+	// UserID is whose address it is to become.
+	UserID   domain.ID `json:"user_id"`
+	Language string    `json:"language"`
+}
+
+// EventName implements [domain.Event].
+func (LinkWanted) EventName() string { return "link.wanted" }
+
+// AddressReplaced tells a member's former address that it no longer is theirs.
+type AddressReplaced struct {
+	UserID domain.ID `json:"user_id"`
+	Email  string    `json:"email"`
+}
+
+// EventName implements [domain.Event].
+func (AddressReplaced) EventName() string { return "address.replaced" }
 
 // Tickets stores tickets.
 type Tickets interface {

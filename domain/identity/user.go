@@ -3,8 +3,10 @@ package identity
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/wenji-forum/wenji/domain"
@@ -16,6 +18,7 @@ var (
 	ErrEmailTaken  = domain.NewError(domain.Conflict, "email_taken").In("email")
 	ErrPhoneTaken  = domain.NewError(domain.Conflict, "phone_taken").In("phone")
 	ErrUnknownRole = domain.NewError(domain.Invalid, "unknown_role").In("role")
+	ErrAdminStays  = domain.NewError(domain.Conflict, "admin_stays")
 	ErrOwnRole     = domain.NewError(domain.Forbidden, "own_role")
 )
 
@@ -28,15 +31,21 @@ type User struct {
 	Name string
 	// DisplayName is the name that an imported member had on the source site,
 	// where it need not have been unique or fit for an address.
-	DisplayName  string
-	Email        string
-	Phone        string
-	PasswordHash string // empty until the member has chosen a password
-	Role         domain.Role
-	Avatar       string // an upload's key
-	Language     string // of the mail that they are sent; empty for the site's
-	About        string
-	AboutHTML    string
+	DisplayName   string
+	Email         string
+	EmailVerified bool
+	Phone         string
+	PasswordHash  string // empty until the member has chosen a password
+	SecondFactor
+	Role domain.Role
+	Suspension
+	// Trusted members are no newcomers, whatever they have posted.
+	Trusted   bool
+	Erased    bool
+	Avatar    string // an upload's key
+	Language  string // of the mail that they are sent; empty for the site's
+	About     string
+	AboutHTML string
 	// Reputation includes BaseReputation, which was imported. After Add, the ledger keeps it.
 	Reputation     int
 	BaseReputation int
@@ -52,9 +61,9 @@ func NewUser(name string, role domain.Role, now time.Time) (User, error) {
 
 // WithContact sets the address and, optionally, the number that u may log in with.
 func (u User) WithContact(email, phone string) (User, error) {
-	var emailErr, phoneErr error
-	u.Email, emailErr = ParseEmail(email)
-	u.Phone, phoneErr = ParsePhone(phone)
+	email, emailErr := ParseEmail(email)
+	phone, phoneErr := ParsePhone(phone)
+	u.Email, u.EmailVerified, u.Phone = email, u.EmailVerified && email == u.Email, phone
 	return u, errors.Join(emailErr, phoneErr)
 }
 
@@ -67,8 +76,19 @@ func (u User) WithRole(by domain.Actor, role domain.Role) (User, error) {
 	if by.Is(u.ID) {
 		return User{}, ErrOwnRole
 	}
-	u.Role = role
+	if u.Role = role; role != domain.Member {
+		u.Suspension = Suspension{}
+	}
 	return u, checkRole(role)
+}
+
+// Erase returns what is left of an account that its member has given up: something for their posts to hang on.
+func (u User) Erase() (User, error) {
+	if u.Role == domain.Admin {
+		return User{}, ErrAdminStays
+	}
+	name := "deleted-" + strings.ToLower(rand.Text()[:8])
+	return User{ID: u.ID, Name: name, Role: domain.Member, Erased: true, BaseReputation: u.BaseReputation, CreatedAt: u.CreatedAt, Origin: u.Origin}, nil
 }
 
 func checkRole(role domain.Role) error {
@@ -90,6 +110,7 @@ type Users interface {
 	Lock(ctx context.Context, id domain.ID) (User, error)
 	// LockAll locks several users without reading them. It comes after any locks on posts.
 	LockAll(ctx context.Context, ids ...domain.ID) error
+	// Find passes over erased accounts.
 	Find(ctx context.Context, login Login) (User, error)
 	// Bylines returns enough of each user to sign a post: no secrets and no About.
 	Bylines(ctx context.Context, ids []domain.ID) (map[domain.ID]User, error)

@@ -1,6 +1,7 @@
 package sales
 
 import (
+	"slices"
 	"time"
 
 	"github.com/wenji-forum/wenji/domain"
@@ -12,6 +13,9 @@ var (
 	ErrNewAccount    = domain.NewError(domain.Forbidden, "new_account")
 	ErrFewPoints     = domain.NewError(domain.Conflict, "few_points")
 	ErrNetworkTaken  = domain.NewError(domain.Conflict, "network_taken")
+	ErrNeedsEmail    = domain.NewError(domain.Forbidden, "needs_email")
+	ErrNeedsProvider = domain.NewError(domain.Forbidden, "needs_provider")
+	ErrProofTaken    = domain.NewError(domain.Conflict, "proof_taken")
 	ErrPassSpent     = domain.NewError(domain.Conflict, "pass_spent")
 	ErrOrderFailed   = domain.NewError(domain.Conflict, "order_failed")
 )
@@ -43,6 +47,9 @@ type Crowd struct {
 	Orders map[domain.ID][]Order
 	// Networks has those of the tickets' networks that have a live order.
 	Networks map[string]bool
+	// Proofs has what each member has of the drop's [Proof], as hashes, and Claimed those that a live order has used.
+	Proofs  map[domain.ID][]string
+	Claimed map[string]bool
 }
 
 // Live returns a member's live order, or the zero Order.
@@ -71,6 +78,12 @@ func (d Drop) Screen(t Ticket, c Crowd, now time.Time) *domain.Error {
 		return ErrFewPoints
 	case d.OnePerNetwork && c.Networks[t.Network]:
 		return ErrNetworkTaken
+	case d.Proof == VerifiedEmail && len(c.Proofs[t.MemberID]) == 0:
+		return ErrNeedsEmail
+	case d.Proof == LinkedProvider && len(c.Proofs[t.MemberID]) == 0:
+		return ErrNeedsProvider
+	case slices.ContainsFunc(c.Proofs[t.MemberID], func(proof string) bool { return c.Claimed[proof] }):
+		return ErrProofTaken
 	}
 	return nil
 }
@@ -96,6 +109,9 @@ func (d *Drop) Allot(tickets []Ticket, c Crowd, now time.Time) (orders []Order, 
 		default:
 			delete(lost, t.MemberID)
 			orders, won[t.MemberID], c.Networks[t.Network] = append(orders, d.order(t, now)), true, true
+			for _, proof := range c.Proofs[t.MemberID] {
+				c.Claimed[proof] = true
+			}
 		}
 	}
 	return orders, lost

@@ -95,7 +95,7 @@ func (d *Drop) Revise(t Terms) error {
 	switch old := d.Terms; {
 	case d.Cancelled:
 		return ErrCancelled
-	case d.Ordered > 0 && (t.Goods != old.Goods || t.Price != old.Price || t.OnePerNetwork != old.OnePerNetwork):
+	case d.Ordered > 0 && (t.Goods != old.Goods || t.Price != old.Price || t.OnePerNetwork != old.OnePerNetwork || t.Proof != old.Proof):
 		return ErrTermsFixed
 	case t.Stock < d.Sold+d.Held:
 		return ErrStockTaken.With(d.Sold + d.Held)

@@ -143,6 +143,8 @@ func (d Drop) News(o Order) string {
 type Orders interface {
 	// Add stores orders of one drop and sets their IDs.
 	Add(ctx context.Context, orders []Order) error
+	// Claim records the members' proofs that new orders have been won with.
+	Claim(ctx context.Context, orders []Order, proofs map[domain.ID][]string) error
 	Save(ctx context.Context, o Order) error
 	// Many returns those of the orders that exist.
 	Many(ctx context.Context, ids ...domain.ID) (map[domain.ID]Order, error)

@@ -54,6 +54,19 @@ func (c Choices) List() []string {
 	return slices.DeleteFunc(strings.Split(string(c), "\n"), func(choice string) bool { return choice == "" })
 }
 
+// Proof is what a buyer must have beside an account. Each address or outside account wins once, whichever member has it.
+type Proof string
+
+// The proofs.
+const (
+	NoProof        Proof = ""
+	VerifiedEmail  Proof = "email"
+	LinkedProvider Proof = "provider"
+)
+
+// Proofs lists them, the default first.
+func Proofs() []Proof { return []Proof{NoProof, VerifiedEmail, LinkedProvider} }
+
 // Terms are what an organiser decides.
 type Terms struct {
 	Title, Description string
@@ -74,6 +87,7 @@ type Terms struct {
 	// MinReputation and MinDays, of an account's age, are no rule if they are zero.
 	MinReputation, MinDays int
 	OnePerNetwork          bool
+	Proof                  Proof
 }
 
 // Check returns t as it is stored, or all that is wrong with it.
@@ -85,7 +99,7 @@ func (t Terms) Check() (Terms, error) {
 	t.Choices, errs[3] = t.Choices.check()
 	t.Price, errs[4] = t.check()
 	t.StartsAt, t.EndsAt = t.StartsAt.UTC().Truncate(time.Microsecond), t.EndsAt.UTC().Truncate(time.Microsecond)
-	err := errors.Join(errors.Join(errs[:]...), t.checkTimes(),
+	err := errors.Join(errors.Join(errs[:]...), t.checkTimes(), domain.OneOf("requires", t.Proof, Proofs()),
 		domain.InRange("stock", t.Stock, 0, MaxStock), domain.InRange("list_price", t.ListPrice, 0, maxAmount),
 		domain.InRange("hold_minutes", t.HoldMinutes, 1, maxHoldMinutes),
 		domain.InRange("min_reputation", t.MinReputation, 0, maxAmount), domain.InRange("min_account_days", t.MinDays, 0, 36_500))
@@ -126,5 +140,5 @@ func (c Choices) check() (Choices, error) {
 
 // Screens reports whether who a member is matters to whether they may buy.
 func (t Terms) Screens() bool {
-	return t.MinReputation > 0 || t.MinDays > 0 || t.Payment == Points || t.OnePerNetwork
+	return t.MinReputation > 0 || t.MinDays > 0 || t.Payment == Points || t.OnePerNetwork || t.Proof != NoProof
 }

@@ -36,9 +36,16 @@ CREATE TABLE users (
     name_key        TEXT NOT NULL,
     display_name    TEXT NOT NULL,
     email           TEXT,
+    email_verified  BOOLEAN NOT NULL,
     phone           TEXT,
     password_hash   TEXT NOT NULL,
     role            TEXT NOT NULL,
+    totp_key        TEXT NOT NULL,
+    totp_step       INTEGER NOT NULL,
+    suspended_until TIMESTAMP,
+    suspended_for   TEXT NOT NULL,
+    trusted         BOOLEAN NOT NULL,
+    erased          BOOLEAN NOT NULL,
     avatar          TEXT NOT NULL,
     language        TEXT NOT NULL,
     points          INTEGER NOT NULL DEFAULT 0,
@@ -65,6 +72,7 @@ CREATE TABLE tickets (
     hash       TEXT NOT NULL,
     label      TEXT NOT NULL,
     address    TEXT NOT NULL,
+    email      TEXT NOT NULL,
     created_at TIMESTAMP NOT NULL,
     expires_at TIMESTAMP
 );
@@ -81,6 +89,8 @@ CREATE TABLE posts (
     state         TEXT NOT NULL,
     removed_by    INTEGER REFERENCES users (id),
     removed_at    TIMESTAMP,
+    doubted       BOOLEAN NOT NULL,
+    unseen        BOOLEAN NOT NULL,
     version       INTEGER NOT NULL,
     score         INTEGER NOT NULL,
     base_score    INTEGER NOT NULL,
@@ -93,6 +103,8 @@ CREATE TABLE posts (
     answer_rank   INTEGER NOT NULL,
     closed_at     TIMESTAMP,
     close_reason  TEXT NOT NULL,
+    pinned_at     TIMESTAMP,
+    locked        BOOLEAN NOT NULL,
     created_at    TIMESTAMP NOT NULL,
     active_at     TIMESTAMP NOT NULL,
     submit_key    TEXT,
@@ -115,6 +127,7 @@ CREATE INDEX posts_score ON posts (kind, score, id) WHERE state = 'published' AN
 CREATE INDEX posts_unanswered ON posts (kind, answer_count, created_at, id) WHERE state = 'published' AND parent_id IS NULL AND answer_count = 0;
 CREATE INDEX posts_answers ON posts (parent_id, answer_rank, id) WHERE state = 'published' AND parent_id IS NOT NULL;
 CREATE INDEX posts_replies ON posts (parent_id, created_at, id) WHERE parent_id IS NOT NULL;
+CREATE INDEX posts_pinned ON posts (kind, pinned_at) WHERE pinned_at IS NOT NULL;
 CREATE INDEX posts_created ON posts (created_at);
 CREATE INDEX posts_author ON posts (author_id, created_at, id);
 CREATE INDEX posts_removed ON posts (removed_at, id) WHERE state = 'removed';
@@ -143,6 +156,7 @@ CREATE TABLE duplicates (
 CREATE TABLE tags (
     id               INTEGER PRIMARY KEY AUTOINCREMENT,
     name             TEXT NOT NULL,
+    successor        TEXT,
     post_count       INTEGER NOT NULL DEFAULT 0,
     source_id        INTEGER REFERENCES sources (id),
     excerpt          TEXT NOT NULL DEFAULT '',
@@ -179,6 +193,8 @@ CREATE TABLE comments (
     state        TEXT NOT NULL,
     removed_by   INTEGER REFERENCES users (id),
     removed_at   TIMESTAMP,
+    doubted      BOOLEAN NOT NULL,
+    unseen       BOOLEAN NOT NULL,
     likes        INTEGER NOT NULL,
     base_likes   INTEGER NOT NULL,
     created_at   TIMESTAMP NOT NULL,

@@ -16,6 +16,7 @@ CREATE TABLE drops (
     min_reputation   INTEGER NOT NULL,
     min_days         INTEGER NOT NULL,
     one_per_network  BOOLEAN NOT NULL,
+    proof            TEXT NOT NULL,
     stock            INTEGER NOT NULL,
     sold             INTEGER NOT NULL,
     held             INTEGER NOT NULL,
@@ -77,6 +78,13 @@ CREATE UNIQUE INDEX orders_check_in ON orders (drop_id, check_in) WHERE check_in
 CREATE UNIQUE INDEX orders_checkout ON orders (checkout_id) WHERE checkout_id IS NOT NULL;
 CREATE INDEX orders_holds ON orders (hold_until) WHERE hold_until IS NOT NULL;
 CREATE INDEX orders_parcels ON orders (closed_at) WHERE address IS NOT NULL;
+
+-- Hashes of the addresses or outside accounts that an order was won with.
+CREATE TABLE claims (
+    proof    TEXT NOT NULL,
+    order_id INTEGER NOT NULL REFERENCES orders (id),
+    PRIMARY KEY (proof, order_id)
+) WITHOUT ROWID;
 
 ALTER TABLE ledger ADD COLUMN order_id INTEGER REFERENCES orders (id);
 CREATE UNIQUE INDEX ledger_order ON ledger (order_id, cause) WHERE order_id IS NOT NULL;

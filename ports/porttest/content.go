@@ -71,7 +71,7 @@ func totals(s site) {
 	s.Empty(must(s.db.Census.Landmarks(s.ctx, 0, 100, 10)))
 	s.Len(must(s.db.Lists.Removed(s.ctx, ann.ID, ports.First(10))).Items, 1)
 
-	s.change(question.ID, func(p content.Post) content.Post { return must(content.Placed{Post: p}.Restore(ann)) })
+	s.change(question.ID, func(p content.Post) content.Post { return must(content.Placed{Post: p}.Restore(ann, epoch)) })
 	s.Equal(whole, must(s.db.Census.Totals(s.ctx)))
 }
 

@@ -39,7 +39,7 @@ func Bearers(t *testing.T, here, there identity.Bearers) {
 		return ann, nil
 	}))
 	require.False(t, remembered("a"), "a load that a revocation overtook")
-	require.Eventually(t, func() bool { return must(here.Recall(ctx, "a", holder(bob))) == bob }, time.Minute, 10*time.Millisecond)
+	require.Eventually(t, func() bool { return must(here.Recall(ctx, "a", holder(bob))).UserID == bob.UserID }, time.Minute, 10*time.Millisecond)
 	require.Equal(t, []bool{true, false}, []bool{remembered("a"), remembered("a2")})
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/wenji-forum/wenji/adapters/disk"
 	"github.com/wenji-forum/wenji/adapters/markdown"
 	"github.com/wenji-forum/wenji/adapters/redisstore"
 	"github.com/wenji-forum/wenji/application"
@@ -19,6 +20,7 @@ import (
 	"github.com/wenji-forum/wenji/application/selling"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/content/filter"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/domain/ranking"
 	"github.com/wenji-forum/wenji/domain/sales"
@@ -50,6 +52,7 @@ type App struct {
 	Link  *redisstore.Link
 
 	elapsed  *atomic.Int64
+	files    content.Files
 	provider sales.Provider
 	rules    []throttling.Rule
 }
@@ -71,6 +74,9 @@ func Open(t *testing.T, shape testenv.Shape) *App {
 	a := &App{Assertions: require.New(t), T: t, Ctx: t.Context(), Bus: events.NewBus(), Mailbox: testenv.NewMailbox(t), Redis: shape.Redis, elapsed: new(atomic.Int64)}
 	a.Site = ports.Site{Origin: "https://example.com", Calendar: ranking.Calendar{Zone: Must(time.LoadLocation("Asia/Shanghai")), RollingDays: 2}}
 	a.Store, a.Index = Store(t, shape.Database, a.Bus), Index(t)
+	files := Must(disk.Open(t.TempDir()))
+	t.Cleanup(func() { a.NoError(files.Close()) })
+	a.files = files
 	a.join(shape.Redis)
 	return a
 }
@@ -105,7 +111,7 @@ func Err[T any](_ T, err error) error { return err }
 // Member makes an account.
 func (a *App) Member(name string, role domain.Role) domain.Actor {
 	added := Must(a.Accounts.Add(a.Ctx, domain.Operator(), []string{name}, role, true))
-	return Must(a.Accounts.Recognise(a.Ctx, identity.APIToken, added[0].Token)).Actor
+	return Must(a.Accounts.Recognise(a.Ctx, identity.APIToken, added[0].Token, "")).Actor
 }
 
 // Ask publishes a question with the tag "go".
@@ -141,3 +147,22 @@ func Together(n int, call func(i int) error) []error {
 
 // Unwatched hears progress and does nothing.
 func Unwatched(string, int, int) {}
+
+// Verify takes a member's address for verified.
+func (a *App) Verify(member domain.Actor) {
+	a.NoError(a.Store.Update(a.Ctx, func(tx ports.Tx) error {
+		user := Must(tx.Users.Lock(a.Ctx, member.ID))
+		user.EmailVerified = true
+		return tx.Users.Save(a.Ctx, user)
+	}))
+}
+
+// Amend changes the charter.
+func (a *App) Amend(alter func(*ports.Charter)) {
+	a.NoError(a.Governing.Amend(a.Ctx, domain.Operator(), func(c *ports.Charter) error { alter(c); return nil }))
+}
+
+// List adds words to the filter.
+func (a *App) List(action filter.Action, words ...string) {
+	a.NoError(a.Governing.AddWords(a.Ctx, domain.Operator(), words, action))
+}

@@ -14,26 +14,31 @@ import (
 
 	"github.com/wenji-forum/wenji/adapters/argon"
 	"github.com/wenji-forum/wenji/adapters/captcha"
+	"github.com/wenji-forum/wenji/adapters/images"
 	"github.com/wenji-forum/wenji/adapters/memory"
 	"github.com/wenji-forum/wenji/adapters/redisstore"
 	"github.com/wenji-forum/wenji/adapters/smtp"
 	"github.com/wenji-forum/wenji/application/accounts"
 	"github.com/wenji-forum/wenji/application/events"
 	"github.com/wenji-forum/wenji/application/following"
+	"github.com/wenji-forum/wenji/application/governing"
 	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/application/importing"
 	"github.com/wenji-forum/wenji/application/insights"
 	"github.com/wenji-forum/wenji/application/mailing"
 	"github.com/wenji-forum/wenji/application/messaging"
+	"github.com/wenji-forum/wenji/application/moderating"
 	"github.com/wenji-forum/wenji/application/notifying"
 	"github.com/wenji-forum/wenji/application/ordering"
 	"github.com/wenji-forum/wenji/application/organising"
+	"github.com/wenji-forum/wenji/application/parting"
 	"github.com/wenji-forum/wenji/application/reactions"
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/application/rewards"
 	"github.com/wenji-forum/wenji/application/search"
 	"github.com/wenji-forum/wenji/application/selling"
 	"github.com/wenji-forum/wenji/application/trending"
+	"github.com/wenji-forum/wenji/application/uploads"
 	"github.com/wenji-forum/wenji/application/writing"
 	"github.com/wenji-forum/wenji/bootstrap"
 	"github.com/wenji-forum/wenji/domain/identity"
@@ -61,7 +66,7 @@ func Background(t *testing.T, work func(context.Context)) {
 // Node returns another node of the same site, on the Redis at this address. With
 // none, it is the site as it would be after a restart with no Redis.
 func (a *App) Node(redis string) *App {
-	n := &App{Assertions: a.Assertions, T: a.T, Ctx: a.Ctx, Store: a.Store, Index: a.Index, Bus: events.NewBus(), Site: a.Site, Mailbox: a.Mailbox, Redis: redis, elapsed: a.elapsed, rules: a.rules, provider: a.provider}
+	n := &App{Assertions: a.Assertions, T: a.T, Ctx: a.Ctx, Store: a.Store, Index: a.Index, Bus: events.NewBus(), Site: a.Site, Mailbox: a.Mailbox, Redis: redis, elapsed: a.elapsed, rules: a.rules, provider: a.provider, files: a.files}
 	n.join(redis)
 	return n
 }
@@ -82,6 +87,7 @@ func (a *App) join(redis string) {
 		captchas  identity.Captchas = memory.NewCaptchas()
 		crowds    ranking.Crowds    = memory.NewCrowds()
 	)
+	a.Site.Throne = new(ports.Throne)
 	a.Boards, a.Gate = memory.NewBoards(a.Now), memory.NewGate()
 	if redis != "" {
 		a.Link = Link(a.T, redis, a.Store)
@@ -94,15 +100,15 @@ func (a *App) join(redis string) {
 	mailer := smtp.New(Must(smtp.ParseServer(a.Mailbox.URL)), mail.Address{Address: "site@example.com"})
 
 	limiter := Must(throttling.New(throttling.Memory{Now: a.Now}, a.rules, throttling.Options{}))
-	a.Guarding = guarding.New(limiter, captchas, painter, guarding.Policy{SignUpCaptcha: a.rules != nil}, a.Now)
-	a.Accounts = accounts.New(a.Store, a.Guarding, argon.New(), bearers, a.Site, a.Now)
+	a.Guarding = guarding.New(limiter, captchas, painter, guarding.Policy{SignUpCaptcha: a.rules != nil}, a.Site, a.Now)
+	a.Accounts = accounts.New(a.Store, a.Guarding, argon.New(), bearers, nil, a.Site, a.Now)
 	a.Writing = writing.New(a.Store, a.Guarding, Renderer, a.Site, a.Now)
 	a.Reactions = reactions.New(a.Store, a.Guarding, a.Site, a.Now)
 	a.Reading = reading.New(a.Store, Renderer, a.Site)
 	a.Search = search.New(a.Index, a.Store, a.Guarding, Renderer, a.Reading, a.Site)
 	a.Importing = importing.New(a.Store, Renderer, a.Search, a.Now)
 	a.Notifying = notifying.New(a.Store, bell, a.Reading, a.Site, a.Now)
-	a.Mailing = mailing.New(a.Store, mailer, letters.Compose, a.Notifying, a.Reading, a.Site)
+	a.Mailing = mailing.New(a.Store, mailer, letters.Compose, a.Notifying, a.Reading, a.Site, a.Now)
 	a.Messaging = messaging.New(a.Store, a.Guarding, Renderer, bell, a.Reading, a.Site, a.Now)
 	a.Following = following.New(a.Store, a.Guarding, a.Boards, a.Reading, SmallPush, a.Now)
 	a.Trending = trending.New(a.Store, a.Boards, sightings, a.Reading, a.Site, a.Now)
@@ -112,6 +118,10 @@ func (a *App) join(redis string) {
 	a.Committer = selling.NewCommitter(a.Selling, zap.NewNop())
 	a.Ordering = ordering.New(a.Store, a.Selling, a.provider, a.Site, a.Now)
 	a.Organising = organising.New(a.Store, a.Selling, Renderer, a.provider, a.Now)
+	a.Uploads = uploads.New(a.Store, a.Guarding, a.files, images.New(), a.Accounts, a.Site, a.Now)
+	a.Moderating = moderating.New(a.Store, a.Guarding, a.Reading, a.Site, a.Now)
+	a.Governing = governing.New(a.Store, Renderer, a.Uploads, nil, a.Site, a.Now)
+	a.Parting = &parting.Service{Store: a.Store, Guard: a.Guarding, Accounts: a.Accounts, Writing: a.Writing, Reactions: a.Reactions, Following: a.Following, Uploads: a.Uploads}
 	a.Events = events.New(a.Store)
 	bootstrap.Subscribe(a.Bus, a.Services)
 }

@@ -63,7 +63,7 @@ func openBare(b *testing.B, s *harness.Site, shape testenv.Shape) bare {
 	}
 	b.Cleanup(func() { s.NoError(store.Close()); s.NoError(parts.db.Close()) })
 	now := func() time.Time { return time.Now().UTC().Truncate(time.Microsecond) }
-	parts.Accounts = accounts.New(store, guarding.Unlimited(), nil, bearers, ports.Site{}, now)
+	parts.Accounts = accounts.New(store, guarding.Unlimited(), nil, bearers, nil, ports.Site{}, now)
 	parts.Insights = insights.New(store, memory.NewCrowds(), ports.Site{}, now)
 	parts.Selling = selling.New(store, guarding.Unlimited(), parts.gate, ports.Site{}, now)
 	return parts

@@ -77,6 +77,9 @@ func (c *Client) Send(method, path, mediaType string, body io.Reader) Reply {
 	response, err := (&http.Client{Jar: c.jar}).Do(request)
 	s.NoError(err)
 	defer response.Body.Close()
+	if response.Header.Get("Content-Type") == "text/event-stream" { // which would not end
+		return Reply{Status: response.StatusCode, Header: response.Header, At: response.Request.URL, site: s}
+	}
 	text, err := io.ReadAll(response.Body)
 	s.NoError(err)
 	return Reply{Status: response.StatusCode, Header: response.Header, Body: string(text), At: response.Request.URL, site: s}

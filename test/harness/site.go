@@ -126,3 +126,11 @@ func Rules(t testing.TB, rules string) string {
 	text := "throttle:\n  rules:\n    " + strings.ReplaceAll(rules, "\n", "\n    ")
 	return "WENJI_CONFIG=" + filepath.Join(testenv.Folder(t, map[string]string{"wenji.yaml": text}), "wenji.yaml")
 }
+
+// Staff returns a logged-in visitor with a role.
+func (s *Site) Staff(name, role string) *Client {
+	s.T.Helper()
+	c := s.Register(name)
+	s.Member("robot-"+name, "--role", "admin").Call(`PUT /admin/users/%s/role {"role": %q}`, name, role).Is(http.StatusNoContent)
+	return c
+}

@@ -19,15 +19,29 @@ type Claim struct {
 	accounts.Registration
 }
 
+// Coded is the part of a log-in that members with two-step log-in add.
+type Coded struct {
+	Code string `json:"code,omitempty" doc:"A one-time code or a recovery code, if the account asks for one."`
+}
+
+func (c Coded) code() string { return c.Code }
+
+// LogIn is all that logging in takes.
+type LogIn struct {
+	accounts.Credentials
+	Coded
+}
+
 // FirstPassword spends a password link.
 type FirstPassword struct {
-	Token    string `json:"token" doc:"From the link that an admin issued."`
+	Token    string `json:"token" doc:"From the link that was mailed, or that an admin issued."`
 	Password string `json:"password"`
+	Coded
 }
 
 // PasswordChange replaces a known password.
 type PasswordChange struct {
-	Current  string `json:"current_password"`
+	Current  string `json:"current_password,omitempty"`
 	Password string `json:"password"`
 }
 
@@ -35,7 +49,7 @@ type PasswordChange struct {
 type Contact struct {
 	Email   string `json:"email"`
 	Phone   string `json:"phone,omitempty"`
-	Current string `json:"current_password"`
+	Current string `json:"current_password,omitempty"`
 }
 
 // About is the text on a profile.
@@ -65,6 +79,12 @@ func enter[B any](a routes, op huma.Operation, open func(context.Context, B, acc
 	huma.Register(a.api, op, func(ctx context.Context, in *struct{ Body B }) (*entry, error) {
 		v := visit.From(ctx)
 		session, err := open(ctx, in.Body, v.Client)
+		if coded, ok := any(in.Body).(interface{ code() string }); ok && err == nil && session.Halfway != "" {
+			session, err = a.Accounts.Finish(ctx, session.Halfway, coded.code(), v.Client)
+		}
+		if err == nil {
+			err = a.Accounts.Abandon(ctx, v.Client)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -75,7 +95,10 @@ func enter[B any](a routes, op huma.Operation, open func(context.Context, B, acc
 
 func (a routes) account() {
 	enter(a, a.op("register", "POST /register", "Make an account and log in"), a.Accounts.Register)
-	enter(a, a.op("log-in", "POST /login", "Log in"), a.Accounts.LogIn)
+	enter(a, a.op("log-in", "POST /login", "Log in"),
+		func(ctx context.Context, in LogIn, from accounts.Client) (accounts.Session, error) {
+			return a.Accounts.LogIn(ctx, in.Credentials, from)
+		})
 	enter(a, a.op("set-up", "POST /setup", "Make the first admin"),
 		func(ctx context.Context, in Claim, from accounts.Client) (accounts.Session, error) {
 			return a.Accounts.Setup(ctx, in.Token, in.Registration, from)
@@ -103,9 +126,10 @@ func (a routes) account() {
 			return a.Accounts.SetLanguage(ctx, by, in.Body.Language)
 		})
 
-	do(a, a.op("set-contact", "PUT /me/contact", "Change your e-mail address and phone number"),
+	do(a, a.op("set-contact", "PUT /me/contact", "Change your phone number and e-mail address; if the site sends mail, a new address must be confirmed"),
 		func(ctx context.Context, by domain.Actor, in *struct{ Body Contact }) error {
-			return a.Accounts.SetContact(ctx, by, in.Body.Email, in.Body.Phone, in.Body.Current)
+			_, err := a.Accounts.SetContact(ctx, by, in.Body.Email, in.Body.Phone, in.Body.Current)
+			return err
 		})
 
 	do(a, a.op("change-password", "PUT /me/password", "Change your password, ending your other sessions and tokens"),

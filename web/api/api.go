@@ -23,7 +23,7 @@ const root = "/api/v1"
 func Route(serving context.Context, e *echo.Echo, app application.Services, site ports.Site) {
 	useProblems()
 	config := huma.DefaultConfig("Wenji", "1")
-	config.Info.Description = "Reading needs no account. Writing takes an API token or the session cookie."
+	config.Info.Description = "Reading needs no account, unless the site is private. Writing takes an API token or the session cookie."
 	config.Servers = []*huma.Server{{URL: site.URL(root)}}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		"token":   {Type: "http", Scheme: "bearer"},
@@ -45,6 +45,7 @@ func Route(serving context.Context, e *echo.Echo, app application.Services, site
 		{"Search and tags", routes.finding}, {"Members", routes.members}, {"Account", routes.account},
 		{"Notifications", routes.notifications}, {"Messages", routes.messages}, {"Follows", routes.follows}, {"Ranking", routes.ranking},
 		{"Drops", routes.drops}, {"Orders", routes.orders}, {"Organising drops", routes.organising},
+		{"Account", routes.safety}, {"Moderation", routes.moderation}, {"Moderation", routes.sanctions}, {"Admin", routes.charter}, {"Admin", routes.words},
 		{"Captcha", routes.captcha}, {"Uploads", routes.uploads}, {"Admin", routes.admin},
 	} {
 		a.area = area.name

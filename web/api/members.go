@@ -30,7 +30,7 @@ func (a routes) members() {
 		func(ctx context.Context, by domain.Actor, in *struct {
 			ByName
 			Paging
-			Shelf reading.Shelf `query:"shelf" enum:"posts,questions,answers,articles,comments,bookmarks,deleted" default:"posts"`
+			Shelf reading.Shelf `query:"shelf" enum:"posts,questions,answers,articles,comments,bookmarks,held,deleted" default:"posts"`
 		}, page ports.Page) (ports.List[reading.Summary], error) {
 			return a.Reading.Activity(ctx, by, in.Name, in.Shelf, page)
 		})

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -83,11 +84,25 @@ func (a routes) stream(c huma.Context) {
 	defer context.AfterFunc(a.serving, end)()
 	c.SetHeader("Content-Type", EventStream)
 	c.SetHeader("X-Accel-Buffering", "no") // or nginx would hold the events back
+	// A ring can be lost, so the session is also asked after by the clock.
+	admitted := func() bool {
+		viewer, err := visit.From(ctx).Recognise()
+		return err == nil && viewer.RequireMember() == nil
+	}
+	go func() {
+		defer end()
+		for ticks := time.Tick(2 * time.Second); ctx.Err() == nil && admitted(); {
+			select {
+			case <-ticks:
+			case <-ctx.Done():
+			}
+		}
+	}()
 	out := c.BodyWriter()
 	err := a.Notifying.Watch(ctx, visit.Actor(ctx), func(unread ports.Unread) error {
-		if _, err := visit.From(ctx).Recognise(); err != nil {
+		if !admitted() {
 			end()
-			return nil //nolint:nilerr // The browser connects again, and is refused then.
+			return nil // the browser connects again, and is refused then
 		}
 		text, _ := json.Marshal(unread) // numbers cannot fail
 		if _, err := fmt.Fprintf(out, "retry: 1000\ndata: %s\n\n", text); err != nil {

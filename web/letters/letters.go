@@ -17,6 +17,9 @@ func Compose(l mailing.Letter) (subject, text string) {
 	if !ok {
 		lang = locales.English
 	}
+	if l.Errand != "" {
+		return lang.T("errand."+l.Errand, l.Title), lang.T("errand."+l.Errand+"_text") + "\n\n" + l.URL + "\n"
+	}
 	subject = Headline(lang, l.Notification)
 	paragraphs := []string{subject}
 	if l.Title != "" {

@@ -233,7 +233,6 @@ settings.sessions: Where you are logged in
 settings.this_session: This browser
 settings.revoke: Revoke
 admin.title: Admin
-admin.deleted: Deleted posts
 admin.role_of: Role of %s
 admin.issue_link: Password link
 admin.link_issued: Give this link to %s. It sets their password, once, within three days.
@@ -359,7 +358,6 @@ points.apply: Apply
 points.apply_file: Apply file
 points.tariff: What acts earn
 points.tariff_hint: A change counts from now on. What was earned before stays.
-admin.dashboard: Dashboard
 chart.daily: Members today
 chart.weekly: Members this week
 chart.monthly: Members this month
@@ -369,7 +367,6 @@ chart.answered: Share answered in 30 days
 chart.peak: "Highest: %s"
 
 # Events that keep failing
-parked.title: Failed tasks
 parked.none: Nothing has failed. A mail or notification that keeps failing waits here.
 parked.hint: These failed for about an hour and are no longer tried. Mend the cause, then retry.
 parked.retry: Retry
@@ -452,7 +449,6 @@ order.held_until: This is kept for you until
 order.pay: Pay %s
 order.offline: Pay the organiser, who will then confirm your order.
 order.cancel: Give it up
-order.leaving: On to Stripe
 order.repayment_due: Your payment is being returned.
 order.repayment_made: Your payment has been returned. It may take some days to show.
 order.parcel: Where to send it
@@ -566,6 +562,214 @@ similar.answers: "answers: %d"
 order.parcel_first: Save your address below, and then pay.
 organise.changed: Orders have changed. Show them
 
+# Ways in
+entry.confirm: Confirm that it is you
+entry.new_network: You are on a network that this account has not used before. Confirm once, and carry on; your drafts are kept.
+entry.other: Log in as somebody else
+entry.reset: Forgot your password?
+entry.through: Continue with %s
+entry.agree: "By signing up, you accept:"
+entry.domains: An address at %s. We mail you a link to sign up with.
+entry.send_link: Mail me a link
+entry.mailed: Check your mail
+entry.mailed_hint: If that address can be used here, a link is on its way to it. It may land among the spam.
+entry.leaving: Taking you there…
+entry.stumble: That did not work
+entry.again: Try again
+entry.other_way: Log in another way
+settings.verify: Verify this address
+settings.verify_hint: "%s will be your account's address."
+settings.unverified: This address is not verified yet, so it gets no notifications.
+settings.resend: Send the link again
+settings.providers: Linked accounts
+settings.link: Link
+settings.unlink: Unlink
+codes.title: Two-step log-in
+codes.on: Two-step log-in is on
+codes.hint: Scan this with an authenticator app, or type the key into it. Every log-in will then ask for a code.
+codes.qr: QR code of the key
+codes.code: Code
+codes.shown: The six digits that the app shows.
+codes.either: From your authenticator app, or one of your recovery codes.
+codes.turn_on: Turn on
+codes.turn_off: Turn off
+codes.recovery: Keep these recovery codes somewhere safe. Each gets you in once without the app, and they are not shown again.
+data.title: Your data
+data.export: Export your data
+data.export_hint: One JSON file with your account, posts, comments, messages, votes, points and orders.
+data.download: Download
+data.erase: Erase my account
+data.erase_hint: Your name, contact details, sent messages, points and delivery addresses go. Your public posts and comments stay, under no name.
+data.posts: Erase my posts, comments and uploads too
+form.sure: I understand that this cannot be undone
+errand.reset: Set your password on %s
+errand.reset_text: This link sets a new password for the account with this address. It works once, for an hour. If you did not ask for it, do nothing.
+errand.address: Verify your address on %s
+errand.address_text: Open this link while logged in, to make this your account's address. It works once, for three days. If you did not ask for it, do nothing.
+errand.invitation: Join %s
+errand.invitation_text: This link makes an account with this address. It works once, for seven days.
+errand.replaced: Your address on %s has changed
+errand.replaced_text: Your account now has another address. If that was not you, tell the site's admins at once.
+organise.requires: Buyers need
+proof.by_: Only an account
+proof.by_email: A verified address; one win for each
+proof.by_provider: A linked account; one win for each
+
+# Moderation
+post.held: This waits for a moderator. Until then, only its author and the staff can see it.
+post.pinned: Pinned
+shelf.held: Awaiting review
+tag.edit: Edit tag
+tag.rename: Rename or merge
+tag.new_name: New name
+tag.rename_hint: If a tag has that name already, this one is merged into it. Old links go on working.
+moderate.report: Report
+moderate.note: Details
+moderate.note_hint: Only the staff see your report.
+moderate.close: Close
+moderate.reopen: Reopen
+moderate.pin: Pin
+moderate.unpin: Unpin
+moderate.lock: Lock
+moderate.unlock: Unlock
+moderate.original: The original question
+moderate.original_hint: "For a duplicate: its address or number."
+ground.word: Listed word
+ground.links: Many links from a newcomer
+ground.approval: Needs approval
+ground.spam: Spam
+ground.abuse: Rude or abusive
+ground.illegal: Against the law
+ground.other: Something else
+review.none: Nothing is waiting. Held posts and reports appear here.
+review.no_acts: What moderators and admins do is recorded here.
+review.approve: Publish
+review.keep: Keep
+review.author: Manage %s
+review.operator: Command line
+deed.approve: approved
+deed.dismiss: kept a reported post
+deed.remove: deleted
+deed.restore: restored
+deed.edit: edited
+deed.close: closed
+deed.reopen: reopened
+deed.pin: pinned
+deed.unpin: unpinned
+deed.lock: locked
+deed.unlock: unlocked
+deed.merge_tag: renamed a tag
+deed.suspend: suspended
+deed.reinstate: reinstated
+deed.purge: removed everything by
+deed.role: changed the role of
+deed.password_link: issued a password link for
+deed.invite: made an invitation
+deed.site: changed the site's options
+deed.add_words: added words
+deed.remove_words: removed words
+manage.title: Manage
+manage.role: Role
+manage.verified: verified
+manage.link_hint: Whoever has the link can set this member's password once. That also turns off their two-step log-in.
+manage.suspend: Suspend
+manage.days: Days
+manage.days_hint: "0 is for good."
+manage.reason_hint: The member reads it.
+manage.reinstate: End the suspension
+manage.suspended: "This account is suspended: %s"
+manage.until: Until
+manage.purge: Remove as a spammer
+manage.purge_hint: Suspends them for good, deletes their posts, comments, messages and uploads, and takes back their votes and what their posts earned.
+invite.title: Invite
+invite.hint: An invitation lets one person sign up within seven days, however closed the site is.
+invite.email_hint: Leave it empty for a link that you hand over yourself.
+invite.made: Hand this link over. It is not shown again.
+
+# The admin area
+backstage.dashboard: Dashboard
+backstage.review: Review
+backstage.members: Members
+backstage.deleted: Deleted
+backstage.log: Log
+backstage.site: Site
+backstage.invitations: Invitations
+backstage.words: Words
+backstage.points: Points
+backstage.drops: Drops
+backstage.search: Search
+backstage.events: Events
+backstage.status: Status
+charter.basics: Basics
+charter.name: Site name
+charter.preset: "Now: %s. Empty leaves it to the server's settings."
+charter.language_hint: For browsers that ask for neither.
+charter.unset: As in the server's settings
+charter.zone: Time zone
+charter.zone_hint: "Where the site's days begin, such as Asia/Shanghai. Now: %s."
+charter.announcement: Announcement
+charter.footer: Footer
+charter.footer_hint: Markdown, such as an ICP number with its link.
+charter.access: Access
+charter.private: "Private: only members can see anything"
+charter.approve: A moderator approves every post, comment and edit
+charter.read_only: "Read-only: only the staff can write"
+charter.door: Who can sign up
+charter.door_hint: A private site is only as private as this.
+charter.domains: Mail domains
+charter.domains_hint: "For sign-up by domain, such as: example.com, example.org"
+charter.binding: A session works from
+charter.binding_hint: Elsewhere its member confirms once, so a stolen cookie is no use.
+charter.privileges: Privileges
+charter.privileges_hint: The reputation that each takes; 0 is for every member. The staff have them all.
+charter.logo: Logo
+charter.clear_logo: Use the default
+charter.pages: Pages
+charter.terms: Terms of use
+charter.privacy: Privacy policy
+door.open: Anybody
+door.invitation: By invitation
+door.domains: Verified addresses at some domains
+door.provider: Only through GitHub or company sign-in
+binding.network: Networks that its member has logged in from
+binding.address: Exact addresses that its member has logged in from
+binding.off: Anywhere
+privilege.vote_down: Vote down
+privilege.create_tags: Make new tags
+privilege.report: Report
+privilege.post_links: Many links in first posts
+privilege.edit_posts: Edit others' posts
+privilege.close_posts: Close and reopen
+words.add: Add words
+words.action: Action
+words.action_hint: Allow is for a longer phrase that excuses a shorter word in it.
+words.words: Words, one a line
+words.file: Or a text or CSV file
+words.file_hint: One word a line, or the columns word and action.
+words.try: Try a text
+words.text: Text
+words.clean: No listed word is in it.
+words.find: Find a word
+words.none: No words are listed.
+words.clear: Remove all words
+action.mask: Mask
+action.review: Review
+action.block: Block
+action.allow: Allow
+status.services: Services
+status.well: Answers
+status.down: Does not answer
+status.limits: Rate limits
+status.limits_hint: They are changed in wenji.yaml. A rate with + has that burst.
+status.unlimited: The limits are off, or only log. Nothing is refused.
+service.database: Database
+service.redis: Redis
+service.search: Search
+service.mail: Mail server
+scope.member: each member
+scope.address: each address
+scope.everyone: everyone together
+
 # How an action ended
 flash.saved: Saved.
 flash.edited: Your changes are saved.
@@ -584,18 +788,26 @@ failure.line: "Line %d: %s"
 flash.retrying: Trying again.
 flash.no_such_name: No member has exactly that name.
 flash.verified: Thank you. You can go on.
+flash.mailed: A link is on its way to that address.
+flash.address_verified: Your address is verified.
+flash.erased: Your account has been erased.
+flash.reported: Thank you. The staff will look at it.
+flash.invited: The invitation is on its way.
 
 # Refusals, by their codes
+error.admin_stays: An admin's account cannot be erased. Have another admin change your role first.
 error.bad_amount: Write a plain amount, such as 1200 or 12.50. Points and some currencies have no fractions.
 error.bad_bytes: The text holds a NUL byte or is not valid UTF-8.
 error.bad_check_in: No order of this drop has that code.
 error.bad_choice: Choose one of %v.
 error.bad_currency: Give a currency's code, such as CNY or USD. BHD, ISK, JOD, KWD, OMR, TND and UGX are not supported.
 error.bad_cursor: This place in the list is not valid. Start from the first page.
+error.bad_domain: "“%s” is no mail domain, such as example.com."
 error.bad_email: Enter an address such as name@example.com.
 error.bad_goods: The goods must be pickup, shipped or codes.
 error.bad_login: The account or the password is wrong.
 error.bad_name: Use letters or Chinese characters, with digits if you like. A single - _ or . may stand between them.
+error.bad_original: Name another public question as the original.
 error.bad_payment: "Choose one way to pay: free, points, stripe or offline."
 error.bad_phone: This is not a valid phone number. Outside mainland China, start with + and the country code.
 error.bad_quotes: A quotation mark is out of place or never closed.
@@ -605,7 +817,10 @@ error.bad_tag: "“%s” cannot be a tag. Use up to %d letters, Chinese characte
 error.bad_time: Give a date and a time, between the years 2000 and 2200.
 error.bad_token: The API token is wrong or has been revoked.
 error.bad_vote: A vote is 1, 0 or -1.
+error.bad_word: "“%s” has no letter, digit or character to look for."
+error.bad_zone: Give a name such as Asia/Shanghai, Europe/Berlin or UTC.
 error.blocked: This member is not taking your messages.
+error.blocked_word: "“%s” is not allowed here."
 error.blocking: You have blocked this member. Unblock them to write to them.
 error.broken_picture: The picture is damaged or cut short, or is an animated WebP.
 error.busy: The site is busy. Try again in a moment.
@@ -615,9 +830,12 @@ error.checked_in: That code has been used already.
 error.closed: This question is closed and takes no more answers.
 error.code_mangled: "“%s” looks like a long number that a spreadsheet has rounded. Format the column as text."
 error.code_repeated: The code “%s” is there already.
+error.code_required: Give the code from your authenticator app.
+error.codes_on: Two-step log-in is on already.
 error.cross_origin: This request came from another site, so it was refused.
 error.crowded: Many are trying at once. You will be let in shortly.
 error.dead_link: This link has been used or has expired. Ask for a new one.
+error.door_shut: "Nobody could sign up that way: the server's settings have no mail or provider for it."
 error.edit_conflict: Somebody saved another edit while you were writing, so yours is not saved yet. Compare the two and save again.
 error.email_taken: An account already has this e-mail address.
 error.empty_file: The file is empty.
@@ -627,17 +845,28 @@ error.extra_cells: The line seems to have too many cells. Write numbers with no 
 error.few_points: You do not have enough points.
 error.file_too_large: A file may be %d MB at most.
 error.forbidden: You are not allowed to do this.
+error.foreign_domain: This site takes only verified addresses at %s.
 error.internal: Something went wrong on our side. Please try again.
+error.invitation_only: This site is by invitation. Ask an admin for one.
+error.last_way_in: That is your only way in. Set a password first.
+error.link_first: An account here has that e-mail address. Log in to it, and link this one under Settings.
+error.link_taken: That outside account is linked already, or you have linked another there.
+error.locked: This thread is locked. Only the staff can change anything in it.
 error.low_reputation: This drop needs more reputation than you have.
 error.malformed: The request cannot be read (%s).
 error.maybe_title: "“%s” does not look like the other codes, or has a list's mark. Remove titles and notes, and put the heading “code” just above the first code."
 error.method_not_allowed: This address does not take that HTTP method.
 error.mixed_name: A name cannot mix Latin letters with Cyrillic or Greek ones.
 error.name_taken: This name, or one that looks like it, is taken.
+error.needs_email: This drop needs a verified e-mail address.
+error.needs_provider: This drop needs a linked GitHub or company account.
 error.network_taken: Somebody on your network has one already.
 error.new_account: Your account is too new for this drop.
+error.new_network: You are on a new network. Confirm that it is you.
+error.new_tag: The tag “%s” is new, and making tags takes more reputation than you have yet.
 error.no_codes: No codes were found.
 error.no_grants: The file has no lines of the form name,points,reason.
+error.no_mail: This site sends no mail. Ask an admin for a link.
 error.no_member: No member is named “%s”.
 error.no_parcel: The winner has not given an address yet.
 error.no_points: The points cannot be zero.
@@ -645,6 +874,7 @@ error.no_provider: Stripe is not set up on this site.
 error.no_tags: Add at least one tag.
 error.not_a_picture: This is not a JPEG, PNG, GIF or WebP picture.
 error.not_a_question: Only questions take answers.
+error.not_a_topic: Only a question or an article can be pinned or locked.
 error.not_an_answer: Only an answer can be accepted.
 error.not_found: There is nothing here. It may have been deleted.
 error.not_held: This order is not waiting for payment.
@@ -654,6 +884,7 @@ error.not_shipped: These goods are not shipped.
 error.not_started: This drop has not started.
 error.not_utf8: The file is not in UTF-8. In Excel, save it as “CSV UTF-8”.
 error.not_whole: "“%s” is not a whole number such as 1000 or -50."
+error.one_tag: Give one name, other than the present one.
 error.oneself: You cannot do this to yourself.
 error.order_failed: Your order could not be made, and nothing was charged. Try again.
 error.other_payment: This order is paid for in another way.
@@ -666,16 +897,26 @@ error.pass_spent: That try is over. Start a new one.
 error.pasted_and_file: Paste codes or choose a file, but not both at once.
 error.phone_taken: An account already has this phone number.
 error.priced_free: A free drop has no price. Choose a way to pay, or leave this empty.
+error.proof_taken: Your address or linked account has won this drop already.
 error.provider_down: The payment service cannot be reached. Try again in a moment.
+error.provider_only: This site takes new members only through GitHub or company sign-in.
 error.rate_limited: That was too fast. Try again in %s.
+error.read_only: The site is read-only for now.
 error.removed: This, or what it belongs to, has been deleted.
 error.request_too_large: The request is larger than %d MB.
 error.required: This cannot be empty.
 error.search_unavailable: Search is unavailable just now. The rest of the site works; try again soon.
+error.sign_in_again: You have no password, so log out and in again first. Then you have ten minutes for this.
+error.sign_in_down: The other site cannot be reached just now.
+error.sign_in_refused: The other site has not signed you in.
 error.sign_in_required: You need to log in first.
 error.sold_out: Sorry, it is sold out.
 error.split_number: "“%s” could be one number or two cells. Write a number with no comma, or save the file with semicolons or tabs."
+error.staff_stays: Moderators and admins cannot be suspended. Change the role first.
+error.stale_flag: This has changed, or has been dealt with, since you looked. Reload the queue.
+error.stale_trip: This log-in took too long, or began in another browser. Start it again.
 error.stock_taken: The stock cannot be less than the %d that are sold or held.
+error.suspended: Your account is suspended.
 error.takes_no_codes: Only a drop of redeem codes takes codes.
 error.terms_fixed: The drop has orders, so its price, its way of delivery and its rule on networks can no longer change.
 error.too_complex: The text is nested too deeply, or its tables or repeated links are too large.
@@ -688,9 +929,14 @@ error.too_many_grants: A file may have %d lines at most.
 error.too_many_pixels: A picture may have %d megapixels at most.
 error.too_many_tags: Use %d tags at most.
 error.too_many_tokens: You have %d tokens already. Revoke one first.
+error.too_many_words: The list can have at most %d words.
 error.too_short: Use at least %d characters.
+error.unclear_row: This row has several cells. Put one word on each line, or head the columns with word and action.
+error.unearned: That takes more reputation than you have yet.
 error.unknown_role: The role must be member, moderator or admin.
+error.verify_first: This site takes only members with a verified address at its domains.
 error.which_column: It is not clear which are the codes. Put each whole code on its own line, in quotes if it has a comma or semicolon, or head their one column “code”.
 error.wrong_captcha: That answer was wrong or too late. Try this new sum.
+error.wrong_code: That code is wrong, or has been used.
 error.wrong_parent: The comment that you are answering is not under this post.
 error.wrong_password: The password is wrong.

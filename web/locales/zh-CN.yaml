@@ -222,7 +222,6 @@ settings.sessions: 已登录的设备
 settings.this_session: 当前浏览器
 settings.revoke: 撤销
 admin.title: 管理
-admin.deleted: 已删除的内容
 admin.role_of: "%s 的角色"
 admin.issue_link: 生成密码链接
 admin.link_issued: 请把这个链接交给 %s。它可用来设置密码，三天内有效，只能用一次。
@@ -345,7 +344,6 @@ points.apply: 提交
 points.apply_file: 提交文件
 points.tariff: 奖励规则
 points.tariff_hint: 修改只影响之后的行为，已获得的声望和积分不变。
-admin.dashboard: 概览
 chart.daily: 今日活跃成员
 chart.weekly: 本周活跃成员
 chart.monthly: 本月活跃成员
@@ -355,7 +353,6 @@ chart.answered: 近 30 天的回答率
 chart.peak: 最高 %s
 
 # Events that keep failing
-parked.title: 失败的任务
 parked.none: 没有失败的任务。反复失败的邮件或通知会留在这里。
 parked.hint: 这些任务连续失败约一小时，已停止重试。请先排除原因，再重试。
 parked.retry: 重试
@@ -435,7 +432,6 @@ order.held_until: 名额为你保留至
 order.pay: 支付 %s
 order.offline: 请向主办方付款，主办方确认后订单生效。
 order.cancel: 放弃订单
-order.leaving: 正在前往 Stripe
 order.repayment_due: 款项正在退回。
 order.repayment_made: 款项已原路退回，可能需要几天到账。
 order.parcel: 收货信息
@@ -549,6 +545,214 @@ similar.answers: "%d 个回答"
 order.parcel_first: 请先在下方保存收货信息，再付款。
 organise.changed: 订单有更新，点击查看
 
+# Ways in
+entry.confirm: 确认是你本人
+entry.new_network: 此账号没有在当前网络登录过。确认一次即可继续，草稿不会丢失。
+entry.other: 登录其他账号
+entry.reset: 忘记密码？
+entry.through: 使用 %s 继续
+entry.agree: 注册即表示你同意：
+entry.domains: 请使用 %s 的邮箱，注册链接会发送到该邮箱。
+entry.send_link: 发送链接
+entry.mailed: 请查收邮件
+entry.mailed_hint: 如果该邮箱可以在本站使用，链接很快就会送达。没有收到的话，请看看垃圾邮件。
+entry.leaving: 正在跳转…
+entry.stumble: 没有成功
+entry.again: 重试
+entry.other_way: 换一种方式登录
+settings.verify: 验证邮箱
+settings.verify_hint: "%s 将成为你账号的邮箱。"
+settings.unverified: 此邮箱尚未验证，暂时收不到通知邮件。
+settings.resend: 重新发送验证邮件
+settings.providers: 第三方账号
+settings.link: 绑定
+settings.unlink: 解绑
+codes.title: 两步验证
+codes.on: 两步验证已开启
+codes.hint: 用身份验证器应用扫描二维码，或手动输入密钥。此后每次登录都需要输入动态码。
+codes.qr: 密钥的二维码
+codes.code: 动态码
+codes.shown: 应用中显示的六位数字。
+codes.either: 身份验证器中的六位数字，或任意一个恢复码。
+codes.turn_on: 开启
+codes.turn_off: 关闭
+codes.recovery: 请妥善保存这些恢复码。没有身份验证器时，每个恢复码可用于登录一次。它们只显示这一次。
+data.title: 个人数据
+data.export: 导出数据
+data.export_hint: 一个 JSON 文件，包含你的账号信息、帖子、评论、私信、投票、积分和订单。
+data.download: 下载
+data.erase: 注销账号
+data.erase_hint: 你的用户名、联系方式、发出的私信、积分和收货地址都会被清除。公开的帖子和评论将匿名保留。
+data.posts: 同时清除我的帖子、评论和上传的文件
+form.sure: 我知道此操作无法撤销
+errand.reset: 重置你在 %s 的密码
+errand.reset_text: 点击下面的链接，即可为使用此邮箱的账号设置新密码。链接一小时内有效，只能使用一次。如果不是你本人的操作，请忽略本邮件。
+errand.address: 验证你在 %s 的邮箱
+errand.address_text: 请登录后打开下面的链接，将此邮箱设为账号的邮箱。链接三天内有效，只能使用一次。如果不是你本人的操作，请忽略本邮件。
+errand.invitation: 加入 %s
+errand.invitation_text: 点击下面的链接，即可用此邮箱注册账号。链接七天内有效，只能使用一次。
+errand.replaced: 你在 %s 的邮箱已更换
+errand.replaced_text: 你的账号已改用另一个邮箱。如果不是你本人的操作，请立即联系站点管理员。
+organise.requires: 参与条件
+proof.by_: 有账号即可
+proof.by_email: 需验证邮箱，每个邮箱限一份
+proof.by_provider: 需绑定第三方账号，每个账号限一份
+
+# Moderation
+post.held: 内容正在等待审核，通过前只有作者和管理人员可见。
+post.pinned: 置顶
+shelf.held: 待审核
+tag.edit: 编辑标签
+tag.rename: 重命名或合并
+tag.new_name: 新名称
+tag.rename_hint: 如果已有同名标签，本标签会并入其中。旧链接仍然有效。
+moderate.report: 举报
+moderate.note: 补充说明
+moderate.note_hint: 举报内容只有管理人员可见。
+moderate.close: 关闭
+moderate.reopen: 重新开放
+moderate.pin: 置顶
+moderate.unpin: 取消置顶
+moderate.lock: 锁定
+moderate.unlock: 解除锁定
+moderate.original: 原问题
+moderate.original_hint: 如属重复问题，请填写原问题的链接或编号。
+ground.word: 命中敏感词
+ground.links: 新成员链接过多
+ground.approval: 需要审核
+ground.spam: 垃圾广告
+ground.abuse: 辱骂或人身攻击
+ground.illegal: 违法违规
+ground.other: 其他
+review.none: 没有待处理的内容。待审帖子和举报会显示在这里。
+review.no_acts: 版主和管理员的操作会记录在这里。
+review.approve: 通过
+review.keep: 保留
+review.author: 管理 %s
+review.operator: 命令行
+deed.approve: 通过审核
+deed.dismiss: 驳回举报
+deed.remove: 删除
+deed.restore: 恢复
+deed.edit: 编辑
+deed.close: 关闭
+deed.reopen: 重新开放
+deed.pin: 置顶
+deed.unpin: 取消置顶
+deed.lock: 锁定
+deed.unlock: 解除锁定
+deed.merge_tag: 重命名标签
+deed.suspend: 封禁
+deed.reinstate: 解除封禁
+deed.purge: 清除全部内容
+deed.role: 更改角色
+deed.password_link: 生成密码链接
+deed.invite: 发出邀请
+deed.site: 修改站点设置
+deed.add_words: 添加敏感词
+deed.remove_words: 删除敏感词
+manage.title: 管理
+manage.role: 角色
+manage.verified: 已验证
+manage.link_hint: 持有链接的人可以为该成员设置一次密码，同时会关闭其两步验证。
+manage.suspend: 封禁
+manage.days: 天数
+manage.days_hint: 填 0 表示永久。
+manage.reason_hint: 该成员可以看到。
+manage.reinstate: 解除封禁
+manage.suspended: 此账号已被封禁：%s
+manage.until: 截至
+manage.purge: 按垃圾账号清除
+manage.purge_hint: 永久封禁该成员，删除其帖子、评论、私信和上传的文件，撤销其投票，并收回帖子带来的声望和积分。
+invite.title: 邀请
+invite.hint: 每份邀请可供一人在七天内注册，不受注册方式的限制。
+invite.email_hint: 留空则生成链接，由你自行转交。
+invite.made: 请把链接转交给对方，它只显示这一次。
+
+# The admin area
+backstage.dashboard: 概览
+backstage.review: 审核
+backstage.members: 成员
+backstage.deleted: 已删除
+backstage.log: 操作日志
+backstage.site: 站点
+backstage.invitations: 邀请
+backstage.words: 敏感词
+backstage.points: 积分
+backstage.drops: 抢购
+backstage.search: 搜索
+backstage.events: 失败的任务
+backstage.status: 运行状态
+charter.basics: 基本信息
+charter.name: 站点名称
+charter.preset: 当前为 %s。留空则使用服务器配置。
+charter.language_hint: 浏览器未指定中文或英文时使用。
+charter.unset: 跟随服务器配置
+charter.zone: 时区
+charter.zone_hint: 决定站点的一天从何时开始，如 Asia/Shanghai。当前为 %s。
+charter.announcement: 公告
+charter.footer: 页脚
+charter.footer_hint: 支持 Markdown，可填写 ICP 备案号及链接。
+charter.access: 访问与注册
+charter.private: 私密站点：只有成员可以访问
+charter.approve: 先审后发：帖子、评论及其修改都需审核
+charter.read_only: 只读：只有管理人员可以发布内容
+charter.door: 注册方式
+charter.door_hint: 如果任何人都能注册，私密站点也就谈不上私密。
+charter.domains: 邮箱域名
+charter.domains_hint: 按域名注册时使用，如：example.com, example.org
+charter.binding: 登录状态的有效范围
+charter.binding_hint: 在范围之外需要重新确认一次，Cookie 被盗也无法使用。
+charter.privileges: 权限
+charter.privileges_hint: 获得各项权限所需的声望，0 表示所有成员。管理人员拥有全部权限。
+charter.logo: 站点标志
+charter.clear_logo: 恢复默认
+charter.pages: 条款页面
+charter.terms: 服务条款
+charter.privacy: 隐私政策
+door.open: 开放注册
+door.invitation: 仅限邀请
+door.domains: 仅限指定域名的邮箱
+door.provider: 仅限 GitHub 或企业账号
+binding.network: 登录过的网络
+binding.address: 登录过的 IP 地址
+binding.off: 不限
+privilege.vote_down: 投反对票
+privilege.create_tags: 创建新标签
+privilege.report: 举报
+privilege.post_links: 初次发帖不限链接
+privilege.edit_posts: 编辑他人的帖子
+privilege.close_posts: 关闭和重新开放问题
+words.add: 添加敏感词
+words.action: 处理方式
+words.action_hint: "“放行”用于较长的短语，其中包含的敏感词不再触发。"
+words.words: 敏感词，每行一个
+words.file: 或上传文本、CSV 文件
+words.file_hint: 每行一个词，或包含 word 和 action 两列。
+words.try: 测试文本
+words.text: 文本
+words.clean: 没有命中任何敏感词。
+words.find: 查找敏感词
+words.none: 还没有敏感词。
+words.clear: 清空词库
+action.mask: 打码
+action.review: 审核
+action.block: 禁止
+action.allow: 放行
+status.services: 服务
+status.well: 正常
+status.down: 无响应
+status.limits: 频率限制
+status.limits_hint: 可在 wenji.yaml 中修改。“+”后的数字是允许的突发量。
+status.unlimited: 频率限制已关闭或仅记录日志，不会拒绝任何请求。
+service.database: 数据库
+service.redis: Redis
+service.search: 搜索引擎
+service.mail: 邮件服务器
+scope.member: 按成员
+scope.address: 按 IP 地址
+scope.everyone: 全站合计
+
 # How an action ended
 flash.saved: 已保存。
 flash.edited: 修改已保存。
@@ -567,18 +771,26 @@ failure.line: 第 %d 行：%s
 flash.retrying: 正在重试。
 flash.no_such_name: 没有叫这个名字的成员。
 flash.verified: 验证通过，可以继续了。
+flash.mailed: 验证链接已发往该邮箱。
+flash.address_verified: 邮箱已验证。
+flash.erased: 账号已注销。
+flash.reported: 感谢举报，管理人员会尽快处理。
+flash.invited: 邀请已发出。
 
 # Refusals, by their codes
+error.admin_stays: 管理员账号不能注销，请先让另一位管理员更改你的角色。
 error.bad_amount: 请直接填写数额，如 1200 或 12.50。积分和部分币种不能有小数。
 error.bad_bytes: 文本中含有 NUL 字符，或不是有效的 UTF-8 编码。
 error.bad_check_in: 本活动没有这个核销码。
 error.bad_choice: 只能从 %v 中选择。
 error.bad_currency: 请填写币种代码，如 CNY、USD。暂不支持 BHD、ISK、JOD、KWD、OMR、TND 和 UGX。
 error.bad_cursor: 翻页位置无效，请从第一页开始。
+error.bad_domain: "“%s”不是有效的邮箱域名，应形如 example.com。"
 error.bad_email: 请输入有效的邮箱，例如 name@example.com。
 error.bad_goods: 发放方式只能是 pickup、shipped 或 codes。
 error.bad_login: 账号或密码不正确。
 error.bad_name: 用户名须包含汉字或字母，可以带数字；“-”“_”“.”只能单个用在中间。
+error.bad_original: 请指定另一个公开的问题作为原问题。
 error.bad_payment: 请选择一种支付方式：free、points、stripe 或 offline。
 error.bad_phone: 手机号无效。中国大陆以外的号码请加上“+”和国家或地区代码。
 error.bad_quotes: 引号位置不对，或没有闭合。
@@ -588,7 +800,10 @@ error.bad_tag: "“%s”不能用作标签。标签最长 %d 个字符，可以�
 error.bad_time: 请填写日期和时间，年份在 2000 到 2200 之间。
 error.bad_token: API 令牌无效或已撤销。
 error.bad_vote: 投票的值只能是 1、0 或 -1。
+error.bad_word: "“%s”中没有可供匹配的文字或数字。"
+error.bad_zone: 请填写 Asia/Shanghai、Europe/Berlin 或 UTC 这样的时区名称。
 error.blocked: 对方不接收你的私信。
+error.blocked_word: 内容包含不允许使用的词：“%s”。
 error.blocking: 你已屏蔽对方，取消屏蔽后才能发私信。
 error.broken_picture: 图片已损坏或不完整，也可能是暂不支持的 WebP 动图。
 error.busy: 网站繁忙，请稍后再试。
@@ -598,9 +813,12 @@ error.checked_in: 这个核销码已经用过了。
 error.closed: 问题已关闭，不再接受回答。
 error.code_mangled: "“%s”像是被表格软件改成科学计数法的长数字，请把该列设为文本格式。"
 error.code_repeated: 兑换码“%s”重复了。
+error.code_required: 请输入身份验证器中的动态码。
+error.codes_on: 两步验证已经开启。
 error.cross_origin: 这个请求来自其他网站，已被拒绝。
 error.crowded: 当前人数较多，正在为你排队，请稍候。
 error.dead_link: 链接已用过或已过期，请重新获取。
+error.door_shut: 这样将无人能够注册：服务器没有配置所需的邮件或第三方登录。
 error.edit_conflict: 你编辑期间有人保存了新的版本，你的修改还没有保存。请对比后再保存一次。
 error.email_taken: 这个邮箱已经注册过了。
 error.empty_file: 文件是空的。
@@ -610,17 +828,28 @@ error.extra_cells: 这一行的列数似乎多了。数字请不要加千位分�
 error.few_points: 你的积分不足。
 error.file_too_large: 文件不能超过 %d MB。
 error.forbidden: 你没有权限进行这项操作。
+error.foreign_domain: 本站只接受 %s 的已验证邮箱。
 error.internal: 服务器出了点问题，请重试。
+error.invitation_only: 本站仅限受邀注册，请向管理员索取邀请。
+error.last_way_in: 这是你唯一的登录方式，请先设置密码。
+error.link_first: 本站已有账号使用该邮箱。请先登录那个账号，再到“设置”中绑定。
+error.link_taken: 该第三方账号已被绑定，或你已绑定了同一平台的另一个账号。
+error.locked: 此帖已锁定，只有管理人员可以操作。
 error.low_reputation: 你的声望未达到本次活动的要求。
 error.malformed: 无法解析请求（%s）。
 error.maybe_title: "“%s”不像兑换码，或带有列表符号。请删除标题和备注，并紧挨着第一个兑换码加上“兑换码”表头。"
 error.method_not_allowed: 这个地址不支持该请求方法。
 error.mixed_name: 用户名不能把拉丁字母和西里尔字母或希腊字母混用。
 error.name_taken: 这个用户名已被使用，或与已有的用户名太像。
+error.needs_email: 参加本次抢购需要先验证邮箱。
+error.needs_provider: 参加本次抢购需要先绑定 GitHub 或企业账号。
 error.network_taken: 你所在的网络已经有人抢到了。
 error.new_account: 你的注册时间未达到本次活动的要求。
+error.new_network: 你正在使用新的网络，请确认是你本人。
+error.new_tag: "“%s”是新标签，你的声望还不足以创建标签。"
 error.no_codes: 没有找到兑换码。
 error.no_grants: 文件里没有“用户名,积分,原因”格式的内容。
+error.no_mail: 本站未启用邮件，请向管理员索取链接。
 error.no_member: 没有名为“%s”的成员。
 error.no_parcel: 对方还没有填写收货信息。
 error.no_points: 积分不能为 0。
@@ -628,6 +857,7 @@ error.no_provider: 本站尚未配置 Stripe。
 error.no_tags: 请至少添加一个标签。
 error.not_a_picture: 这不是 JPEG、PNG、GIF 或 WebP 图片。
 error.not_a_question: 只有问题才能回答。
+error.not_a_topic: 只有问题和文章可以置顶或锁定。
 error.not_an_answer: 只能采纳回答。
 error.not_found: 没有找到这项内容，它可能已被删除。
 error.not_held: 此订单不在待付款状态。
@@ -637,6 +867,7 @@ error.not_shipped: 此活动不通过快递发放。
 error.not_started: 活动还没开始。
 error.not_utf8: 文件不是 UTF-8 编码。请在 Excel 中另存为“CSV UTF-8”。
 error.not_whole: "“%s”不是整数，请写成 1000 或 -50 这样的形式。"
+error.one_tag: 请填写一个与现在不同的名称。
 error.oneself: 不能对自己进行这项操作。
 error.order_failed: 下单失败，没有扣除任何费用，请重试。
 error.other_payment: 此订单使用的是其他支付方式。
@@ -649,16 +880,26 @@ error.pass_spent: 本次尝试已失效，请重新抢购。
 error.pasted_and_file: 粘贴和上传请二选一。
 error.phone_taken: 这个手机号已经注册过了。
 error.priced_free: 免费活动不能设置价格。请选择支付方式，或将此项留空。
+error.proof_taken: 你的邮箱或第三方账号已经抢到过了。
 error.provider_down: 暂时连不上支付服务，请稍后重试。
+error.provider_only: 本站只能通过 GitHub 或企业账号注册。
 error.rate_limited: 操作太频繁了，请在 %s后重试。
+error.read_only: 站点暂时处于只读状态。
 error.removed: 这项内容或它所属的内容已被删除。
 error.request_too_large: 请求不能超过 %d MB。
 error.required: 此项不能为空。
 error.search_unavailable: 搜索暂时不可用，其他功能不受影响，请稍后再试。
+error.sign_in_again: 你还没有设置密码，请先退出并重新登录，然后在十分钟内完成此操作。
+error.sign_in_down: 暂时无法连接到对方网站。
+error.sign_in_refused: 对方网站没有批准这次登录。
 error.sign_in_required: 请先登录。
 error.sold_out: 很遗憾，已经抢完了。
 error.split_number: "“%s”可能是一个数，也可能是两列。数字请不要加逗号，或改用分号、制表符分隔。"
+error.staff_stays: 不能封禁版主或管理员，请先更改其角色。
+error.stale_flag: 该内容已有变动或已被处理，请刷新审核列表。
+error.stale_trip: 本次登录已超时，或是在别的浏览器中发起的，请重新登录。
 error.stock_taken: 库存不能少于已售和待付款的 %d 份。
+error.suspended: 你的账号已被封禁。
 error.takes_no_codes: 只有发放兑换码的活动才能添加兑换码。
 error.terms_fixed: 活动已有订单，不能再修改价格、发放方式和网络限制。
 error.too_complex: 内容嵌套过深，或表格、重复引用的链接过多。
@@ -671,9 +912,14 @@ error.too_many_grants: 一个文件最多 %d 行。
 error.too_many_pixels: 图片不能超过 %d00 万像素。
 error.too_many_tags: 最多只能添加 %d 个标签。
 error.too_many_tokens: 你已经有 %d 个令牌了，请先撤销一个。
+error.too_many_words: 词库最多容纳 %d 个词。
 error.too_short: 至少需要 %d 个字符。
+error.unclear_row: 这一行有多个单元格。请每行只写一个词，或加上 word 和 action 表头。
+error.unearned: 你的声望还不够，暂时不能这样做。
 error.unknown_role: 角色只能是 member、moderator 或 admin。
+error.verify_first: 本站只接受指定域名且已验证的邮箱注册。
 error.which_column: 无法确定哪些是兑换码。请每行写一个完整的码（含逗号或分号时加引号），或给它们所在的那一列加上“兑换码”表头。
 error.wrong_captcha: 答案不对或已过期，请回答这道新题。
+error.wrong_code: 动态码不正确，或已经使用过。
 error.wrong_parent: 要回复的评论不在这条内容下。
 error.wrong_password: 密码不正确。

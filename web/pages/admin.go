@@ -1,10 +1,6 @@
 package pages
 
 import (
-	"github.com/a-h/templ"
-
-	"github.com/wenji-forum/wenji/application/accounts"
-	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/web/views"
@@ -12,7 +8,7 @@ import (
 
 func (p pages) dashboard(r request) error {
 	if r.by.Role == domain.Moderator {
-		return r.done(r.Site.Path("/admin/deleted"), "")
+		return r.done(r.Site.Path("/admin/review"), "")
 	}
 	report, err := p.Insights.Report(r.ctx, r.by)
 	if err != nil {
@@ -25,27 +21,16 @@ func (p pages) dashboard(r request) error {
 	return r.show(views.Dashboard(totals, report))
 }
 
-func (p pages) roster(r request) (err error) {
-	if err := r.by.RequireAdmin(); err != nil {
+func (p pages) status(r request) error {
+	findings, err := p.Health.Check(r.ctx, r.by)
+	if err != nil {
 		return err
 	}
-	r.private()
-	var link accounts.Link
-	switch name := r.FormValue("name"); {
-	case r.posted() && r.FormValue("role") != "":
-		if err := p.Accounts.SetRole(r.ctx, r.by, name, domain.Role(r.FormValue("role"))); err != nil {
-			return err
-		}
-		return r.done(r.Site.Path(r.Request().URL.RequestURI()), "saved")
-	case r.posted():
-		if link, err = p.Accounts.IssuePasswordLink(r.ctx, r.by, name); err != nil {
-			return err
-		}
+	limits, err := p.Guarding.Limits(r.by)
+	if err != nil {
+		return err
 	}
-	return paged(r, ports.DefaultLimit, named(r, p.Reading.Members),
-		func(members ports.List[reading.Profile]) templ.Component {
-			return views.Roster(r.QueryParam("q"), members, link)
-		})
+	return r.show(views.Status(findings, limits))
 }
 
 func (p pages) deleted(r request) error {

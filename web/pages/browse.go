@@ -3,7 +3,6 @@ package pages
 import (
 	"errors"
 	"net/http"
-	"net/url"
 
 	"github.com/a-h/templ"
 
@@ -32,13 +31,16 @@ func (p pages) listing(r request, q ports.TopicQuery) (l views.Listing, err erro
 		return l, err
 	}
 	q.Sort = ports.Sort(r.QueryParam("sort"))
-	var errs [4]error
+	var errs [5]error
 	l.Query = q
 	l.Topics, errs[0] = p.Reading.Topics(r.ctx, q, page)
 	l.Totals, errs[1] = p.Reading.Totals(r.ctx)
 	l.Tags, errs[2] = p.Reading.Tags(r.ctx, "", ports.First(15))
 	if q.Kind == content.Question {
 		l.Articles, errs[3] = p.Reading.Topics(r.ctx, ports.TopicQuery{Kind: content.Article}, ports.First(5))
+	}
+	if q.Kind != "" && page.After == nil && (q.Sort == "" || q.Sort == ports.Newest || q.Sort == ports.Active) {
+		l.Pinned, errs[4] = p.Reading.Pinned(r.ctx, q.Kind)
 	}
 	return l, errors.Join(errs[:]...)
 }
@@ -71,13 +73,20 @@ func (p pages) describeTag(r request) error {
 		return err
 	}
 	page := func(f views.Form) templ.Component { return views.DescribeTag(tag, f) }
-	if !r.posted() {
+	switch name := tag.Name; {
+	case !r.posted():
 		if err := r.by.RequireStaff(); err != nil {
 			return err
 		}
-		return r.show(page(views.Form{Values: url.Values{"description": {tag.Description}}}))
+		return r.show(page(views.Form{}))
+	case r.FormValue("form") == "rename":
+		if name, err = p.Moderating.RenameTag(r.ctx, r.by, name, r.FormValue("tags")); err == nil {
+			tag.Name = name
+		}
+	default:
+		err = p.Writing.DescribeTag(r.ctx, r.by, name, r.FormValue("description"))
 	}
-	if err := p.Writing.DescribeTag(r.ctx, r.by, tag.Name, r.FormValue("description")); err != nil {
+	if err != nil {
 		return r.refused(err, page)
 	}
 	return r.done(r.Site.Path(views.TagPath(tag.Name)), "saved")

@@ -12,6 +12,9 @@ import (
 )
 
 func robots(r request) error {
+	if r.Site.Regime().Private {
+		return r.String(http.StatusOK, "User-agent: *\nDisallow: "+r.Site.Path("/")+"\n")
+	}
 	lines := []string{"User-agent: *"}
 	for _, path := range []string{"/search", "/login", "/register", "/verify", "/posts/", "/api/"} {
 		lines = append(lines, "Disallow: "+r.Site.Path(path))

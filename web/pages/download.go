@@ -10,14 +10,23 @@ import (
 // download serves an upload. Only pictures that we encoded ourselves are shown;
 // anything else is labelled so that no browser will open or run it on our origin.
 func (p pages) download(r request) error {
-	upload, file, err := p.Uploads.Open(r.ctx, r.Param("key"))
+	if r.Site.Regime().Private {
+		return p.serve(r, r.Param("key"), "private, no-cache")
+	}
+	return p.serve(r, r.Param("key"), "public, max-age=31536000, immutable")
+}
+
+func (p pages) logo(r request) error { return p.serve(r, r.Site.Regime().Logo, "public, max-age=3600") }
+
+func (p pages) serve(r request, key, caching string) error {
+	upload, file, err := p.Uploads.Open(r.ctx, key)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
 	h := r.Response().Header()
 	h.Set(echo.HeaderContentSecurityPolicy, "default-src 'none'; style-src 'unsafe-inline'; sandbox")
-	h.Set(echo.HeaderCacheControl, "public, max-age=31536000, immutable")
+	h.Set(echo.HeaderCacheControl, caching)
 	if upload.Format != "" {
 		h.Set(echo.HeaderContentType, "image/"+upload.Format)
 	} else {

@@ -19,6 +19,7 @@ func (r request) dropValues(d organising.Draft) url.Values {
 		"title": {d.Title}, "description": {d.Description}, "picture": {d.Picture}, "instructions": {d.Instructions},
 		"goods": {string(d.Goods)}, "choices": {strings.Join(d.Choices, "\n") + "\n"}, "payment": {string(d.Payment)}, "currency": {string(d.Currency)},
 		"captcha": {strconv.FormatBool(d.Captcha == nil || *d.Captcha)}, "one_per_network": {strconv.FormatBool(d.OnePerNetwork)},
+		"requires": {string(d.Requires)},
 	}
 	for name, n := range map[string]int{"hold_minutes": d.HoldMinutes, "min_reputation": d.MinReputation, "min_account_days": d.MinAccountDays} {
 		if n != 0 {
@@ -44,7 +45,7 @@ func (r request) draft() (d organising.Draft, err error) {
 		Title: typed.Get("title"), Description: typed.Get("description"), Picture: typed.Get("picture"), Instructions: typed.Get("instructions"),
 		Goods: sales.Goods(typed.Get("goods")), Codes: typed.Get("codes"), Payment: sales.Payment(typed.Get("payment")),
 		Choices: choices(typed.Get("choices")),
-		Captcha: new(typed.Get("captcha") == "true"), OnePerNetwork: typed.Get("one_per_network") == "true",
+		Captcha: new(typed.Get("captcha") == "true"), OnePerNetwork: typed.Get("one_per_network") == "true", Requires: sales.Proof(typed.Get("requires")),
 	}
 	if d.Payment != sales.Points {
 		d.Currency = sales.Currency(strings.TrimSpace(typed.Get("currency")))

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"errors"
 	"net/url"
 	"time"
 
@@ -8,6 +9,7 @@ import (
 
 	"github.com/wenji-forum/wenji/application/accounts"
 	"github.com/wenji-forum/wenji/application/guarding"
+	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/web/locales"
 	"github.com/wenji-forum/wenji/web/views"
@@ -27,27 +29,45 @@ func (p pages) enter(r request, page func(views.Form) templ.Component, flash str
 	if err != nil {
 		return r.refused(err, page)
 	}
-	// The browser is about to forget any session that it had.
-	if err := p.Accounts.LogOut(r.ctx, r.by); err != nil {
+	return p.begin(r, session, r.FormValue("next"), flash)
+}
+
+// begin gives the browser its session, or first asks for a one-time code.
+func (p pages) begin(r request, session accounts.Session, next, flash string) error {
+	if session.Halfway != "" {
+		return r.show(views.Code(views.Form{Values: url.Values{"next": {next}, "token": {session.Halfway}}}))
+	}
+	if err := p.Accounts.Abandon(r.ctx, r.Client); err != nil {
 		return err
 	}
 	r.SetCookie(r.Visit.Cookie(visit.SessionCookie, session.Secret, session.Keep))
-	return r.done(r.Local(r.FormValue("next")), flash)
+	return r.done(r.Local(next), flash)
 }
 
 func (r request) registration() accounts.Registration {
 	return accounts.Registration{
 		Name: r.FormValue("name"), Email: r.FormValue("email"), Phone: r.FormValue("phone"), Password: r.FormValue("password"),
-		Solution: r.solution(),
+		Invitation: r.FormValue("token"), Solution: r.solution(),
 	}
 }
 
 func (p pages) logIn(r request) error {
+	if r.posted() && r.Request().PostForm.Has("code") {
+		return p.enter(r, views.Code, "", func() (accounts.Session, error) {
+			return p.Accounts.Finish(r.ctx, r.FormValue("token"), r.FormValue("code"), r.Client)
+		})
+	}
+	providers, err := p.Accounts.Providers(r.ctx, r.by)
+	if err != nil {
+		return err
+	}
+	confirming := r.Unconfirmed && r.FormValue("login") == "" && !r.QueryParams().Has("other")
+	view := func(f views.Form) templ.Component { return views.LogIn(providers, confirming, f) }
 	page := func(f views.Form) templ.Component {
 		if r.FormValue("captcha_sort") != "" || f.Problem != nil && f.Problem.Code == identity.ErrCaptchaRequired.Code {
-			return p.challenged(r, guarding.ForLogIn, views.LogIn)(f)
+			return p.challenged(r, guarding.ForLogIn, view)(f)
 		}
-		return views.LogIn(f)
+		return view(f)
 	}
 	return p.enter(r, page, "", func() (accounts.Session, error) {
 		c := accounts.Credentials{
@@ -58,13 +78,45 @@ func (p pages) logIn(r request) error {
 }
 
 func (p pages) register(r request) error {
-	page := views.Register
-	if p.Guarding.AsksAtSignUp() {
-		page = p.challenged(r, guarding.ForSignUp, page)
+	providers, err := p.Accounts.Providers(r.ctx, r.by)
+	if err != nil {
+		return err
 	}
+	invitation, shut := p.Accounts.Welcome(r.ctx, r.FormValue("token"))
+	guarded := func(page func(views.Form) templ.Component) func(views.Form) templ.Component {
+		if invitation.ID == 0 && p.Guarding.AsksAtSignUp() {
+			return p.challenged(r, guarding.ForSignUp, page)
+		}
+		return page
+	}
+	switch {
+	case errors.Is(shut, identity.ErrVerifyFirst) && r.Site.Mails:
+		return r.mailLink(guarded(func(f views.Form) templ.Component { return views.RequestSignUp(providers, f) }), func() error {
+			return p.Accounts.RequestSignUp(r.ctx, r.FormValue("email"), r.solution(), r.Client)
+		})
+	case domain.KindOf(shut) == domain.Forbidden:
+		return r.refused(shut, func(f views.Form) templ.Component { return views.Shut(providers, f) })
+	case shut != nil:
+		return shut
+	}
+	page := guarded(func(f views.Form) templ.Component { return views.Register(providers, invitation.Email, f) })
 	return p.enter(r, page, "welcome", func() (accounts.Session, error) {
 		return p.Accounts.Register(r.ctx, r.registration(), r.Client)
 	})
+}
+
+func (p pages) forgot(r request) error {
+	return r.mailLink(views.Forgot, func() error { return p.Accounts.RequestReset(r.ctx, r.FormValue("email"), r.Client) })
+}
+
+// mailLink runs a form that ends the same way whether or not a mail goes out.
+func (r request) mailLink(page func(views.Form) templ.Component, ask func() error) error {
+	if !r.posted() || r.swapping() {
+		return r.show(page(views.Form{Values: r.Request().PostForm}))
+	} else if err := ask(); err != nil {
+		return r.refused(err, page)
+	}
+	return r.show(views.Mailed())
 }
 
 func (p pages) setup(r request) error {
@@ -88,7 +140,7 @@ func (p pages) setPassword(r request) error {
 }
 
 func (p pages) logOut(r request) error {
-	if err := p.Accounts.LogOut(r.ctx, r.by); err != nil {
+	if err := p.Accounts.Abandon(r.ctx, r.Client); err != nil {
 		return err
 	}
 	r.SetCookie(r.Visit.Cookie(visit.SessionCookie, "", 0))

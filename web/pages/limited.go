@@ -19,6 +19,11 @@ func (r request) limited(p *problem.Problem) error {
 		r.Response().Header().Set("Refresh", strconv.Itoa(p.RetryAfter+rand.IntN(4))) //nolint:gosec // It only has to vary.
 		return r.render(p.Status, views.Limited(views.Form{Problem: p}, ""))
 	}
+	return r.render(p.Status, views.Limited(views.Form{Values: r.typed(), Problem: p}, r.Request().URL.RequestURI()))
+}
+
+// typed returns the fields of a form that may have been turned away unread, for sending again.
+func (r request) typed() url.Values {
 	if r.Request().PostForm == nil {
 		_, _ = r.readForm() // whatever can be read is kept
 	}
@@ -27,5 +32,5 @@ func (r request) limited(p *problem.Problem) error {
 	if r.Get(withFile) != nil {
 		typed.Set("dropped", "file")
 	}
-	return r.render(p.Status, views.Limited(views.Form{Values: typed, Problem: p}, r.Request().URL.RequestURI()))
+	return typed
 }

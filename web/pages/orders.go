@@ -35,9 +35,7 @@ func (p pages) order(r request) error {
 	case form == "pay":
 		var url string
 		if url, err = p.Ordering.Checkout(r.ctx, r.by, order.ID); err == nil {
-			// The content security policy would stop a form's redirect to another site.
-			r.Header.Set("Refresh", "0; url="+url)
-			return r.show(views.Leaving(url))
+			return r.leave(url)
 		}
 	case form == "parcel":
 		err = p.Ordering.Direct(r.ctx, r.by, order.ID, sales.Parcel{

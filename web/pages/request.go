@@ -96,6 +96,12 @@ func (r request) done(path, flash string) error {
 	return r.Redirect(http.StatusSeeOther, path)
 }
 
+// leave ends a form on another site, to which the content security policy would stop a redirect.
+func (r request) leave(address string) error {
+	r.Header.Set("Refresh", "0; url="+address)
+	return r.show(views.Leaving(address))
+}
+
 // back ends an action on the page that it was started from.
 func (r request) back(err error, flash string) error {
 	if err != nil {
@@ -117,7 +123,10 @@ func (r request) private() { r.Response().Header().Set(echo.HeaderCacheControl, 
 // Fail shows a problem as a page. Strangers who need an account are sent to log in.
 func Fail(c echo.Context, p *problem.Problem) error {
 	r := newRequest(c)
-	if p.Code == domain.ErrSignInRequired.Code {
+	if p.NeedsSignIn() {
+		if typed := r.typed(); typed.Get("body") != "" {
+			return r.render(p.Status, views.Interrupted(views.Form{Values: typed, Problem: p}, r.Request().URL.RequestURI()))
+		}
 		return r.done(r.LoginPath(), "")
 	}
 	if p.Rule != "" {

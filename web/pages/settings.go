@@ -2,6 +2,7 @@ package pages
 
 import (
 	"errors"
+	"net/http"
 
 	"github.com/a-h/templ"
 
@@ -9,9 +10,10 @@ import (
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/web/views"
+	"github.com/wenji-forum/wenji/web/visit"
 )
 
-// settings runs a page of several small forms, each of which names itself in "form".
+// settings runs a page of several small forms, each of which names itself in "form". One may send a reply of its own.
 func (p pages) settings(r request, view func(accounts.Account, views.Form) templ.Component, save func(form string) (flash string, err error)) error {
 	account, err := p.Accounts.Account(r.ctx, r.by)
 	if err != nil {
@@ -24,6 +26,8 @@ func (p pages) settings(r request, view func(accounts.Account, views.Form) templ
 	flash, err := save(r.FormValue("form"))
 	if err != nil {
 		return r.refused(err, page)
+	} else if r.Response().Committed {
+		return nil
 	}
 	return r.done(r.Site.Path(r.Request().URL.Path), flash)
 }
@@ -44,13 +48,87 @@ func (p pages) profileSettings(r request) error {
 }
 
 func (p pages) accountSettings(r request) error {
-	return p.settings(r, views.AccountSettings, func(form string) (string, error) {
+	providers, err := p.Accounts.Providers(r.ctx, r.by)
+	if err != nil {
+		return err
+	}
+	view := func(a accounts.Account, f views.Form) templ.Component { return views.AccountSettings(a, providers, f) }
+	return p.settings(r, view, func(form string) (string, error) {
 		current := r.FormValue("current_password")
-		if form == "password" {
+		switch {
+		case form == "password":
 			return "password_changed", p.Accounts.ChangePassword(r.ctx, r.by, current, r.FormValue("password"))
+		case r.FormValue("verify") != "":
+			return "mailed", p.Accounts.RequestVerification(r.ctx, r.by)
+		case r.FormValue("unlink") != "":
+			return "saved", p.Accounts.Unlink(r.ctx, r.by, r.FormValue("unlink"))
+		case form == "providers":
+			return "", p.link(r, r.FormValue("link"))
 		}
-		return "saved", p.Accounts.SetContact(r.ctx, r.by, r.FormValue("email"), r.FormValue("phone"), current)
+		mailed, err := p.Accounts.SetContact(r.ctx, r.by, r.FormValue("email"), r.FormValue("phone"), current)
+		if mailed {
+			return "mailed", err
+		}
+		return "saved", err
 	})
+}
+
+// confirmAddress acts only on a POST, which a scanner that opens every link does not send.
+func (p pages) confirmAddress(r request) error {
+	r.private()
+	if r.posted() {
+		if err := p.Accounts.ConfirmAddress(r.ctx, r.by, r.FormValue("token")); err != nil {
+			return err
+		}
+		return r.done(r.Site.Path("/settings/account"), "address_verified")
+	}
+	link, err := p.Accounts.CheckAddressLink(r.ctx, r.by, r.FormValue("token"))
+	if err != nil {
+		return err
+	}
+	return r.show(views.ConfirmAddress(link.Email, views.Form{Values: r.QueryParams()}))
+}
+
+func (p pages) codeSettings(r request) error {
+	r.private()
+	key, err := p.Accounts.OfferKey(r.ctx, r.by, r.Request().PostForm.Get("key"))
+	if err != nil {
+		return err
+	}
+	view := func(a accounts.Account, f views.Form) templ.Component { return views.CodeSettings(a, key, f) }
+	return p.settings(r, view, func(form string) (string, error) {
+		if form == "off" {
+			return "saved", p.Accounts.DisableCodes(r.ctx, r.by, r.FormValue("code"))
+		}
+		recovery, err := p.Accounts.EnableCodes(r.ctx, r.by, key.Key, r.FormValue("code"), r.FormValue("current_password"))
+		if err != nil {
+			return "", err
+		}
+		return "", r.show(views.RecoveryCodes(recovery))
+	})
+}
+
+func (p pages) dataSettings(r request) error {
+	return p.settings(r, views.DataSettings, func(string) (string, error) {
+		if r.FormValue("sure") != "true" {
+			return "", domain.ErrRequired.In("sure")
+		}
+		if err := p.Parting.Erase(r.ctx, r.by, r.FormValue("current_password"), r.FormValue("posts") == "true"); err != nil {
+			return "", err
+		}
+		r.SetCookie(r.Visit.Cookie(visit.SessionCookie, "", 0))
+		return "", r.done(r.Site.Path("/"), "erased")
+	})
+}
+
+func (p pages) export(r request) error {
+	data, err := p.Parting.Export(r.ctx, r.by)
+	if err != nil {
+		return err
+	}
+	r.private()
+	r.Response().Header().Set("Content-Disposition", `attachment; filename="wenji-data.json"`)
+	return r.JSONPretty(http.StatusOK, data, "  ")
 }
 
 func (p pages) accessSettings(r request) error {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/web/httpthrottle"
 	"github.com/wenji-forum/wenji/web/visit"
 )
@@ -71,6 +72,9 @@ func Of(ctx context.Context, err error) *Problem {
 		refusals = append(refusals, foreign(ctx, err))
 	}
 	first := refusals[0]
+	if v.Unconfirmed && errors.Is(first, domain.ErrSignInRequired) {
+		first = identity.ErrNewNetwork
+	}
 	p := &Problem{Status: statuses[first.Kind], Code: first.Code, Detail: v.Lang.Explain(first), RequestID: v.ID}
 	if errors.Is(first, errMethod) {
 		p.Status = http.StatusMethodNotAllowed
@@ -108,6 +112,11 @@ func foreign(ctx context.Context, err error) *domain.Error {
 }
 
 func (p *Problem) Error() string { return p.Code }
+
+// NeedsSignIn reports whether logging in would mend it.
+func (p *Problem) NeedsSignIn() bool {
+	return p.Code == domain.ErrSignInRequired.Code || p.Code == identity.ErrNewNetwork.Code
+}
 
 // GetStatus lets the API framework send p.
 func (p *Problem) GetStatus() int { return p.Status }

@@ -3,6 +3,7 @@ package views
 import (
 	"context"
 	"fmt"
+	"hash/crc32"
 	"net/url"
 	"slices"
 	"strings"
@@ -17,6 +18,14 @@ func to(ctx context.Context, parts ...any) string {
 }
 
 func asset(ctx context.Context, name string) string { return to(ctx, static.Path(name)) }
+
+// logo has a new address for each picture, which says nothing of the upload's.
+func logo(ctx context.Context) string {
+	if key := regime(ctx).Logo; key != "" {
+		return to(ctx, "/logo?v=", crc32.ChecksumIEEE([]byte(key)))
+	}
+	return asset(ctx, "icon.svg")
+}
 
 // TagPath is a tag's page, from the site's root.
 func TagPath(name string) string { return "/tags/" + url.PathEscape(name) }
@@ -60,7 +69,7 @@ func canonical(ctx context.Context, path string) string {
 func entrance(ctx context.Context, page string) string {
 	next := visit.From(ctx).Here
 	path, query := here(ctx)
-	if slices.Contains([]string{"/login", "/register", "/setup", "/password", "/verify"}, strings.TrimPrefix(path, to(ctx))) {
+	if slices.Contains([]string{"/login", "/register", "/setup", "/password", "/verify", "/forgot"}, strings.TrimPrefix(path, to(ctx))) || strings.HasPrefix(path, to(ctx, "/auth/")) {
 		next = query.Get("next")
 	}
 	if next == "" || next == to(ctx, "/") {

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/web/visit"
 )
 
@@ -43,6 +44,18 @@ func (f frame) title(ctx context.Context) string {
 func t(ctx context.Context, key string, args ...any) string {
 	return visit.From(ctx).Lang.T(key, args...)
 }
+
+// worded names the values of a picker, by the keys that they end.
+func worded(ctx context.Context, prefix string) func(string) string {
+	return func(value string) string { return t(ctx, prefix+value) }
+}
+
+func regime(ctx context.Context) *ports.Regime { return visit.From(ctx).Site.Regime() }
+
+// inside reports whether the visitor may see the site's content.
+func inside(ctx context.Context) bool { return regime(ctx).Shows(visit.Actor(ctx)) == nil }
+
+func isAdmin(ctx context.Context) bool { return visit.Actor(ctx).Role == domain.Admin }
 
 func signedIn(ctx context.Context) bool { return visit.Actor(ctx).SignedIn() }
 

@@ -11,6 +11,7 @@ const (
 	SessionCookie  = "wenji_session"
 	LanguageCookie = "wenji_lang"
 	ThemeCookie    = "wenji_theme"
+	TripCookie     = "wenji_trip"
 	FlashCookie    = "wenji_flash"
 )
 

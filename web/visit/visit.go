@@ -20,6 +20,8 @@ type Visit struct {
 	Site   ports.Site
 	Client accounts.Client
 	Viewer accounts.Viewer
+	// Unconfirmed is set for a stranger whose session is good, but not on this network.
+	Unconfirmed bool
 	// Recognise asks again who the visitor is, for a request that lasts. It is nil for a stranger.
 	Recognise func() (accounts.Viewer, error)
 	Lang      locales.Language

@@ -2,6 +2,7 @@ package terms
 
 import (
 	_ "embed"
+	"iter"
 	"strings"
 	"sync"
 	"unicode"
@@ -55,6 +56,17 @@ func fold(text string) []char {
 		start = end
 	}
 	return chars
+}
+
+// Folded yields the characters of [Fold], each with the start and end of the bytes that it came from.
+func Folded(text string) iter.Seq2[rune, [2]int] {
+	return func(yield func(rune, [2]int) bool) {
+		for _, c := range fold(text) {
+			if !yield(c.r, [2]int{c.start, c.end}) {
+				return
+			}
+		}
+	}
 }
 
 // Fold returns text without the differences that a searcher does not care about.

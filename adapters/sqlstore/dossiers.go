@@ -1,0 +1,94 @@
+package sqlstore
+
+import (
+	"context"
+	"errors"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+type dossiers struct{ *session }
+
+// exported has a query for each part of a member's data. None names who has voted on the member's posts.
+var exported = [][2]string{
+	{"account", "SELECT name, email, email_verified, phone, role, language, about, avatar, reputation, points, suspended_until, suspended_for, created_at FROM users WHERE id = ?0"},
+	{"providers", "SELECT provider, subject, name FROM links WHERE user_id = ?0"},
+	{"addresses", "SELECT address, seen_at FROM haunts WHERE user_id = ?0"},
+	{"sessions_and_tokens", "SELECT purpose, label, address, created_at FROM tickets WHERE user_id = ?0 AND purpose IN ('session', 'token')"},
+	{"posts", "SELECT id, kind, parent_id, state, title, tags, body, score, created_at FROM posts WHERE author_id = ?0 ORDER BY id"},
+	{"revisions", `SELECT post_id, r.revision, r.title, r.tags, r.body, r.edit_note, r.edited_at FROM revisions r JOIN posts p ON p.id = post_id
+		WHERE p.author_id = ?0 ORDER BY post_id, r.revision`},
+	{"comments", "SELECT id, post_id, state, body, created_at FROM comments WHERE author_id = ?0 ORDER BY id"},
+	{"votes", "SELECT post_id, value, cast_at FROM votes WHERE user_id = ?0"},
+	{"likes", "SELECT comment_id, created_at FROM likes WHERE user_id = ?0"},
+	{"bookmarks", "SELECT post_id, created_at FROM bookmarks WHERE user_id = ?0"},
+	{"follows", "SELECT subject, target_id, created_at FROM follows WHERE user_id = ?0"},
+	{"blocks", "SELECT name, b.created_at FROM blocks b JOIN users ON id = peer_id WHERE user_id = ?0"},
+	{"messages", `SELECT s.name AS sender, r.name AS recipient, m.body, m.created_at FROM conversations c
+		JOIN messages m ON sender_id = c.user_id AND recipient_id = c.peer_id OR sender_id = c.peer_id AND recipient_id = c.user_id
+		JOIN users s ON s.id = sender_id JOIN users r ON r.id = recipient_id WHERE c.user_id = ?0 ORDER BY m.id`},
+	{"mail_choices", "SELECT kind, wanted FROM mail_choices WHERE user_id = ?0"},
+	{"reports", "SELECT post_id, comment_id, ground, note, created_at FROM flags WHERE reporter_id = ?0"},
+	{"ledger", "SELECT cause, reputation, points, post_id, reason, created_at FROM ledger WHERE user_id = ?0 ORDER BY id"},
+	{"orders", "SELECT id, drop_id, stage, payment, amount, currency, recipient, phone, address, choice, tracking, created_at FROM orders WHERE user_id = ?0"},
+	{"uploads", "SELECT '/uploads/' || key AS path, name, size, created_at FROM uploads WHERE owner_id = ?0"},
+}
+
+func (r dossiers) Export(ctx context.Context, member domain.ID) (map[string][]map[string]any, error) {
+	parts := map[string][]map[string]any{}
+	for _, part := range exported {
+		rows, err := get[[]map[string]any](ctx, r.session, part[1], member)
+		if err != nil {
+			return nil, err
+		}
+		parts[part[0]] = append([]map[string]any{}, rows...)
+	}
+	return parts, nil
+}
+
+func (r dossiers) Traces(ctx context.Context, member domain.ID) (t ports.Traces, err error) {
+	err = errors.Join(
+		r.scan(ctx, &t.Votes, "SELECT post_id FROM votes WHERE user_id = ?", member),
+		r.scan(ctx, &t.Likes, "SELECT comment_id FROM likes WHERE user_id = ?", member),
+		r.scan(ctx, &t.Accepted, "SELECT accepted_id FROM posts WHERE author_id = ? AND accepted_id IS NOT NULL", member),
+		r.scan(ctx, &t.Comments, "SELECT id FROM comments WHERE author_id = ?", member),
+		r.scan(ctx, &t.Posts, "SELECT id FROM posts WHERE author_id = ? ORDER BY parent_id IS NULL, id", member))
+	return t, err
+}
+
+func (r dossiers) DropMessages(ctx context.Context, member domain.ID) error {
+	const theirs = "(user_id = ?0 OR peer_id = ?0)"
+	const received = "FROM messages WHERE recipient_id = ?0 AND sender_id = user_id + peer_id - ?0"
+	return r.script(ctx, member,
+		"DELETE FROM conversations WHERE "+theirs+" AND NOT EXISTS (SELECT 1 "+received+")",
+		"UPDATE conversations SET unread = 0, last_id = (SELECT MAX(id) "+received+") WHERE "+theirs,
+		"DELETE FROM messages WHERE sender_id = ?0")
+}
+
+func (r dossiers) DropPrivate(ctx context.Context, member domain.ID) error {
+	statements := []string{
+		"DELETE FROM admirers WHERE notification_id IN (SELECT id FROM notifications WHERE user_id = ?0)",
+		"DELETE FROM flags WHERE reporter_id = ?0",
+		"UPDATE orders SET recipient = NULL, phone = NULL, address = NULL WHERE user_id = ?0",
+	}
+	for _, table := range []string{"notifications", "tickets", "links", "haunts", "bookmarks", "blocks", "mail_choices", "visits"} {
+		statements = append(statements, "DELETE FROM "+table+" WHERE user_id = ?0")
+	}
+	r.tally.totals.Users--
+	return r.script(ctx, member, statements...)
+}
+
+func (r dossiers) DropTexts(ctx context.Context, member domain.ID) error {
+	const hidden = "SELECT id FROM posts p WHERE author_id = ?0 AND NOT (" + onShow + ")"
+	return r.script(ctx, member,
+		"DELETE FROM revisions WHERE post_id IN ("+hidden+")",
+		"UPDATE posts SET title = CASE WHEN parent_id IS NULL THEN '…' ELSE '' END, body = '', body_html = '', excerpt = '', edit_note = '' WHERE id IN ("+hidden+")",
+		`UPDATE comments SET body = '', body_html = '' WHERE author_id = ?0
+			AND (state <> 'published' OR NOT (SELECT `+onShow+" FROM posts p WHERE p.id = post_id))")
+}
+
+func (r dossiers) DropUploads(ctx context.Context, member domain.ID, key string) ([]string, error) {
+	return get[[]string](ctx, r.session, `DELETE FROM uploads WHERE owner_id = ? AND ? IN (key, '')
+		AND key NOT IN (SELECT picture FROM drops) AND (SELECT charter FROM statutes) NOT LIKE '%' || key || '%' RETURNING key`, member, key)
+}

@@ -1,0 +1,73 @@
+package sqlstore
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/uptrace/bun"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content/filter"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+type statutes struct{ *session }
+
+func (r statutes) Editions(ctx context.Context) (ports.Editions, error) {
+	query := "SELECT charter_edition, words_edition FROM statutes"
+	if _, writing := r.db.(bun.Tx); writing {
+		query += r.dialect.lock()
+	}
+	return get[ports.Editions](ctx, r.session, query)
+}
+
+func (r statutes) Charter(ctx context.Context) (ports.Charter, error) {
+	charter := ports.DefaultCharter()
+	stored, err := get[string](ctx, r.session, "SELECT charter FROM statutes")
+	if err == nil {
+		err = json.Unmarshal([]byte(stored), &charter)
+	}
+	return charter, err
+}
+
+func (r statutes) SetCharter(ctx context.Context, c ports.Charter) error {
+	stored, err := json.Marshal(c)
+	if err != nil {
+		return err
+	}
+	return r.exec(ctx, "UPDATE statutes SET charter = ?, charter_edition = charter_edition + 1", string(stored))
+}
+
+func (r statutes) AllWords(ctx context.Context) ([]filter.Word, error) {
+	return get[[]filter.Word](ctx, r.session, "SELECT * FROM words ORDER BY id")
+}
+
+func (r statutes) Words(ctx context.Context, prefix string, page ports.Page) (ports.List[filter.Word], error) {
+	q := r.db.NewSelect().ColumnExpr("*").TableExpr("words")
+	return newest("id", func(w filter.Word) domain.ID { return w.ID }).list(ctx, startsWith(q, "text", prefix), page)
+}
+
+const nextWordsEdition = "UPDATE statutes SET words_edition = words_edition + 1"
+
+func (r statutes) PutWords(ctx context.Context, words []filter.Word) (int, error) {
+	if err := r.exec(ctx, nextWordsEdition); err != nil {
+		return 0, err
+	}
+	for some := range slices.Chunk(words, 1000) {
+		err := r.exec(ctx, "INSERT INTO words (text, action) VALUES ? ON CONFLICT (text) DO UPDATE SET action = excluded.action",
+			values(some, func(_ int, w filter.Word) []any { return []any{w.Text, w.Action} }))
+		if err != nil {
+			return 0, err
+		}
+	}
+	return get[int](ctx, r.session, "SELECT COUNT(*) FROM words")
+}
+
+func (r statutes) RemoveWords(ctx context.Context, id domain.ID) (int, error) {
+	if err := r.exec(ctx, nextWordsEdition); err != nil {
+		return 0, err
+	}
+	removed, err := get[[]domain.ID](ctx, r.session, "DELETE FROM words WHERE ? IN (id, 0) RETURNING id", id)
+	return len(removed), err
+}

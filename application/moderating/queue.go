@@ -1,0 +1,114 @@
+package moderating
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/wenji-forum/wenji/application/guarding"
+	"github.com/wenji-forum/wenji/application/reading"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// Report asks the staff to look at a public post or, given its id, a comment. Reporting again replaces the first.
+func (s *Service) Report(ctx context.Context, by domain.Actor, subject content.Subject, ground content.Ground, note string) error {
+	if err := s.guard.Admit(ctx, by, guarding.Report); err != nil {
+		return err
+	}
+	by, err := s.store.Read().Empower(ctx, s.site, by)
+	if err != nil {
+		return err
+	}
+	flag, err := content.NewReport(by, ground, note, s.now())
+	if err != nil {
+		return err
+	}
+	return s.store.Update(ctx, func(tx ports.Tx) error {
+		if subject.CommentID != 0 {
+			comment, err := tx.Comments.Get(ctx, subject.CommentID)
+			if subject.PostID = comment.PostID; err != nil || !comment.Public() {
+				return cmp.Or(err, error(domain.ErrNotFound))
+			}
+		}
+		// A locked topic still takes reports.
+		if _, err := content.Hold(ctx, tx.Posts, domain.Actor{}, subject.PostID); err != nil && !errors.Is(err, content.ErrLocked) {
+			return err
+		}
+		flag.Subject = subject
+		return tx.Flags.Raise(ctx, flag)
+	})
+}
+
+// Case is something that waits for the staff.
+type Case struct {
+	ID        domain.ID      `json:"id" doc:"It changes when the text does, or another report comes."`
+	PostID    domain.ID      `json:"post_id"`
+	CommentID domain.ID      `json:"comment_id,omitempty"`
+	Held      bool           `json:"held" doc:"False for something public that has been reported."`
+	URL       string         `json:"url"`
+	Title     string         `json:"title"`
+	Tags      []string       `json:"tags"`
+	BodyHTML  string         `json:"body_html"`
+	Author    reading.Author `json:"author"`
+	Flags     []Flag         `json:"flags"`
+}
+
+// Flag is one reason for a case.
+type Flag struct {
+	Reason   content.Ground  `json:"reason" enum:"word,links,approval,spam,abuse,illegal,other"`
+	Note     string          `json:"note"`
+	Reporter *reading.Author `json:"reporter,omitempty"`
+	At       time.Time       `json:"at"`
+}
+
+// Queue lists the cases, oldest first.
+func (s *Service) Queue(ctx context.Context, by domain.Actor, page ports.Page) (ports.List[Case], error) {
+	if err := by.RequireStaff(); err != nil {
+		return ports.List[Case]{}, err
+	}
+	db := s.store.Read()
+	// The flags are read before the texts, so a case is never shown with an older text than its id stands for.
+	waiting, err := db.Docket.Waiting(ctx, page)
+	var postIDs, commentIDs, topicIDs, people []domain.ID
+	for _, flags := range waiting.Items {
+		postIDs, commentIDs = append(postIDs, flags[0].PostID), append(commentIDs, flags[0].CommentID)
+		for _, f := range flags {
+			people = append(people, f.ReporterID)
+		}
+	}
+	posts, postsErr := db.Posts.Many(ctx, postIDs)
+	comments, commentsErr := db.Comments.Many(ctx, commentIDs)
+	for _, p := range posts {
+		topicIDs, people = append(topicIDs, p.TopicID()), append(people, p.AuthorID)
+	}
+	for _, c := range comments {
+		people = append(people, c.AuthorID)
+	}
+	topics, topicsErr := db.Lists.Heads(ctx, topicIDs)
+	cast, castErr := s.reading.Cast(ctx, people, nil)
+	return ports.Map(waiting, func(flags []content.Flag) Case {
+		post := posts[flags[0].PostID]
+		c := Case{ID: flags[len(flags)-1].ID, PostID: post.ID, CommentID: flags[0].CommentID, Title: topics[post.TopicID()].Title, Tags: []string{}}
+		status, html := post.Status, post.BodyHTML
+		if comment, ok := comments[c.CommentID]; ok {
+			status, html, c.URL = comment.Status, comment.BodyHTML, s.site.CommentPath(comment.ID)
+		} else {
+			c.URL, c.Tags = s.site.PostPath(post.Kind, post.ID), append(c.Tags, post.Tags...)
+		}
+		c.Held, c.BodyHTML, c.Author = !status.Public(), s.site.Rebase(html), cast.Members[status.AuthorID]
+		for _, f := range flags {
+			c.Flags = append(c.Flags, Flag{Reason: f.Ground, Note: f.Note, Reporter: member(cast, f.ReporterID), At: f.CreatedAt})
+		}
+		return c
+	}), errors.Join(err, postsErr, commentsErr, topicsErr, castErr)
+}
+
+func member(cast reading.Cast, id domain.ID) *reading.Author {
+	if author, ok := cast.Members[id]; ok {
+		return &author
+	}
+	return nil
+}

@@ -1,0 +1,99 @@
+package parting_test
+
+import (
+	"encoding/json"
+	"errors"
+	"path"
+	"strings"
+	"testing"
+
+	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/ranking"
+	"github.com/wenji-forum/wenji/domain/social"
+	"github.com/wenji-forum/wenji/ports"
+	. "github.com/wenji-forum/wenji/test/apptest"
+)
+
+// scene is a member, "sam", who has had to do with two others in every way.
+type scene struct {
+	sam, ann, mod              domain.Actor
+	anns, gone, sams, solution domain.ID
+	upload                     string
+}
+
+func stage(a *App) (s scene) {
+	r := accounts.Registration{Name: "sam", Email: "sam@example.com", Phone: "13800138000", Password: "long enough"}
+	s.sam, s.ann, s.mod = Must(a.Accounts.Register(a.Ctx, r, accounts.Client{Address: "203.0.113.7"})).Viewer.Actor, a.Member("ann", domain.Member), a.Member("mod", domain.Moderator)
+	s.anns, s.gone, s.sams = a.Ask(s.ann, "Stays"), a.Ask(s.ann, "Gone"), a.Ask(s.sam, "By sam")
+	s.solution, s.upload = a.Answer(s.ann, s.sams, "text"), path.Base(Must(a.Uploads.Add(a.Ctx, s.sam, "a.txt", strings.NewReader("text"))).URL)
+	a.Comment(s.sam, s.anns, 0, "By sam")
+	a.NoError(errors.Join(
+		Err(a.Reactions.Vote(a.Ctx, s.ann, a.Answer(s.sam, s.anns, "By sam"), social.Up)), Err(a.Reactions.Vote(a.Ctx, s.sam, s.anns, social.Up)),
+		Err(a.Reactions.Vote(a.Ctx, s.sam, s.gone, social.Up)), a.Writing.Remove(a.Ctx, s.ann, s.gone), a.Writing.Accept(a.Ctx, s.sam, s.solution, true),
+		Err(a.Reactions.Like(a.Ctx, s.sam, a.Comment(s.ann, s.anns, 0, "text"), true)), a.Writing.SetAbout(a.Ctx, s.sam, "By sam"),
+		a.Following.FollowMember(a.Ctx, s.sam, "ann", true), a.Following.FollowMember(a.Ctx, s.ann, "sam", true),
+		Err(a.Messaging.Send(a.Ctx, s.ann, "sam", "To sam", "")), Err(a.Messaging.Send(a.Ctx, s.sam, "ann", "By sam", "")), Err(a.Messaging.Send(a.Ctx, s.sam, "mod", "By sam", "")),
+		a.Moderating.Lock(a.Ctx, s.mod, s.anns, true)))
+	a.Deliver("notifications")
+	return s
+}
+
+func dossier(a *App, member domain.Actor) string {
+	return string(Must(json.Marshal(Must(a.Parting.Export(a.Ctx, member)))))
+}
+
+func TestAPurgeLeavesTheSiteAsIfTheSpammerHadNeverCome(t *testing.T) {
+	Each(t, func(a *App) {
+		s := stage(a)
+		for range 2 {
+			a.NoError(a.Parting.Purge(a.Ctx, s.mod, "sam", "Spam"))
+		}
+		a.Deliver("notifications")
+		a.NoError(a.Writing.Restore(a.Ctx, s.ann, s.gone))
+		thread := a.Thread(s.ann, s.anns)
+		a.Equal([]int{0, 0, 1, 0, 0}, []int{thread.Score, thread.AnswerCount, thread.CommentCount, thread.Comments.Items[0].Likes, a.Thread(s.ann, s.gone).Score})
+		for _, member := range []domain.Actor{s.sam, s.ann} {
+			a.Equal(ranking.Amount{}, Must(a.Store.Read().Standings.Balance(a.Ctx, member.ID)))
+		}
+		a.Equal([]ports.Unread{{}, {}}, []ports.Unread{Must(a.Notifying.Unread(a.Ctx, s.ann)), Must(a.Notifying.Unread(a.Ctx, s.mod))})
+		a.Equal(ports.Totals{Questions: 2, Comments: 1, Users: 3, Tags: 1}, Must(a.Reading.Totals(a.Ctx)))
+		a.Empty(Must(a.Reading.Profile(a.Ctx, s.ann, "sam")).AboutHTML)
+		a.Equal(identity.Forever, Must(a.Accounts.Inspect(a.Ctx, s.mod, "sam")).SuspendedUntil.UTC())
+		a.ErrorIs(a.Parting.Purge(a.Ctx, s.mod, "mod", "Spam"), identity.ErrStaffStays)
+		a.Sound()
+	})
+}
+
+func TestErasureLeavesNothingThatTellsWhoItWas(t *testing.T) {
+	for _, withPosts := range []bool{false, true} {
+		t.Run(map[bool]string{true: "with posts", false: "alone"}[withPosts], func(t *testing.T) {
+			Each(t, func(a *App) {
+				s := stage(a)
+				personal := []string{`"sam"`, "sam@example.com", "13800138000", "203.0.113.7"}
+				for _, fact := range append(personal, "By sam", "To sam", s.upload) {
+					a.Contains(dossier(a, s.sam), fact)
+				}
+				a.NotContains(dossier(a, s.sam), "argon2")
+
+				a.ErrorIs(a.Parting.Erase(a.Ctx, s.sam, "a guess", withPosts), identity.ErrWrongPassword)
+				a.NoError(a.Parting.Erase(a.Ctx, s.sam, "long enough", withPosts))
+				a.Deliver("notifications")
+				left := dossier(a, s.sam) + dossier(a, s.ann)
+				for _, fact := range personal {
+					a.NotContains(left, fact)
+				}
+				_, file, err := a.Uploads.Open(a.Ctx, s.upload)
+				if err == nil {
+					a.NoError(file.Close())
+				}
+				a.Equal([]bool{withPosts, withPosts, withPosts}, []bool{!strings.Contains(left, "By sam"), a.Thread(s.ann, s.anns).AnswerCount == 0, err != nil})
+				a.Equal(2, Must(a.Reading.Totals(a.Ctx)).Users)
+				a.Zero(*Must(a.Reading.Profile(a.Ctx, s.ann, "ann")).Circle)
+				a.Member("sam", domain.Member)
+				a.ErrorIs(a.Parting.Erase(a.Ctx, a.Member("root", domain.Admin), "", false), accounts.ErrSignInAgain)
+			})
+		})
+	}
+}

@@ -1,0 +1,112 @@
+package filter
+
+import (
+	"slices"
+	"strings"
+)
+
+// cover stands for each masked character. It is no Markdown mark, as "*" would be.
+const cover = "＊"
+
+// Filter is a list of words, ready to be looked for. It never changes, and the nil Filter has none.
+type Filter struct {
+	words    []Word
+	readings []reading
+	automaton
+}
+
+// New takes words that [NewWord] has made.
+func New(words []Word) *Filter {
+	f := &Filter{words: words, readings: make([]reading, len(words))}
+	for i, word := range words {
+		f.readings[i] = read(word.Text)
+	}
+	f.automaton = build(f.readings)
+	return f
+}
+
+// Verdict is what a filter makes of a text.
+type Verdict struct {
+	// Text has the words to mask covered.
+	Text string `json:"text"`
+	// Found has each listed word that is there and not excused, once, in the order in which they end.
+	Found []Word `json:"found"`
+}
+
+// First returns the first word found with one of the actions, or nothing.
+func (v Verdict) First(actions ...Action) string {
+	for _, word := range v.Found {
+		if slices.Contains(actions, word.Action) {
+			return word.Text
+		}
+	}
+	return ""
+}
+
+// Refusal blames a field for the first word found with one of the actions, or is nil.
+func (v Verdict) Refusal(field string, actions ...Action) error {
+	if word := v.First(actions...); word != "" {
+		return ErrBlocked.In(field).With(word)
+	}
+	return nil
+}
+
+// Judge looks for the words in a text.
+func (f *Filter) Judge(text string) Verdict {
+	v := Verdict{Text: text, Found: []Word{}}
+	if f == nil || len(f.words) == 0 {
+		return v
+	}
+	type hit struct {
+		word        int32
+		first, last int
+	}
+	var hits []hit
+	r := read(text)
+	// excused[i] is where the farthest allowed phrase ends that starts at sign i or before, plus one.
+	excused := make([]int, len(r.signs))
+	f.scan(r.signs, func(word int32, last int) {
+		switch first := last + 1 - len(f.readings[word].signs); {
+		case !r.holds(f.readings[word], first):
+		case f.words[word].Action == Allow:
+			excused[first] = last + 1
+		default:
+			hits = append(hits, hit{word, first, last})
+		}
+	})
+	for i := 1; i < len(excused); i++ {
+		excused[i] = max(excused[i], excused[i-1])
+	}
+	seen, masked := map[int32]bool{}, make([]bool, len(r.signs))
+	for _, h := range hits {
+		if h.last < excused[h.first] {
+			continue
+		}
+		if !seen[h.word] {
+			seen[h.word], v.Found = true, append(v.Found, f.words[h.word])
+		}
+		for i := h.first; i <= h.last && f.words[h.word].Action == Mask; i++ {
+			masked[i] = r.signs[i].r != stop
+		}
+	}
+	v.Text = covered(text, r.signs, masked)
+	return v
+}
+
+func covered(text string, signs []sign, masked []bool) string {
+	var out strings.Builder
+	done := 0
+	for i, s := range signs {
+		if masked[i] && s.start >= done { // one character may fold into several signs
+			out.WriteString(text[done:s.start])
+			out.WriteString(cover)
+			done = s.end
+		}
+	}
+	return out.String() + text[done:]
+}
+
+// Name refuses a text that can be neither masked nor held, if it has any listed word.
+func (f *Filter) Name(field, text string) error {
+	return f.Judge(text).Refusal(field, Mask, Review, Block)
+}

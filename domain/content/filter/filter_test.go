@@ -1,0 +1,133 @@
+package filter
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/wenji-forum/wenji/test/testenv"
+)
+
+func list(t testing.TB, action Action, texts ...string) (words []Word) {
+	for _, text := range texts {
+		word, err := NewWord(text, action)
+		require.NoError(t, err, text)
+		words = append(words, word)
+	}
+	return words
+}
+
+func TestWhatIsCaught(t *testing.T) {
+	f := New(append(list(t, Mask, "art", "赌博", "积分", "therapist", "hell", "free money", "C++", "一不做，二不休", "微信"), list(t, Allow, "累积分布", "state of the art")...))
+	for text, want := range map[string]string{
+		"这是art吧": "这是＊＊＊吧", "ＡＲＴ!": "＊＊＊!", "a.r.t": "＊.＊.＊", "a r t": "＊ ＊ ＊", "a**r**t": "＊**＊**＊", "art's": "＊＊＊'s", "a\u0336r\u0336t": "＊＊＊",
+		"赌 博": "＊ ＊", "赌*博": "＊*＊", "賭博": "＊＊", "赌\u200b博": "＊\u200b＊", "赌\u3164博": "＊\u3164＊", "赌\n博": "＊\n＊", "赌😀博": "＊😀＊", "赌.博": "＊.＊",
+		"累积分布和积分": "累积分布和＊＊", "Free-Money": "＊＊＊＊-＊＊＊＊＊", "freemoney": "＊＊＊＊＊＊＊＊＊", "c++": "＊++", "一不做,二不休": "＊＊＊,＊＊＊",
+	} {
+		assert.Equal(t, want, f.Judge(text).Text)
+	}
+	for _, text := range []string{
+		"artist", "start", "art1", "**art**ist", "a rt", "the rapist", "he'll", "累积分布函数", "State of the art", "free. Money", "c and c#",
+		"他很好赌。博士说", "打赌，博取眼球", "稍微\n\n信息", "",
+	} {
+		assert.Equal(t, Verdict{text, []Word{}}, f.Judge(text))
+	}
+}
+
+func TestWordsThatCannotBeLookedFor(t *testing.T) {
+	for _, typed := range []string{"", "***", "?!", "\x00", strings.Repeat("长", 51)} {
+		_, err := NewWord(typed, Block)
+		assert.Error(t, err, typed)
+	}
+}
+
+// naive tries every word at every place, in a text whose only gaps are spaces and Chinese full stops.
+func naive(words []Word, text string) string {
+	runes := []rune(text)
+	latin := func(i int) bool { return i >= 0 && i < len(runes) && runes[i] >= 'a' && runes[i] <= 'z' }
+	type span struct{ from, to int }
+	spans := map[Action][]span{}
+	for _, word := range words {
+		for from := range runes {
+			for to := from; to < len(runes); to++ {
+				part := string(runes[from : to+1])
+				if strings.ReplaceAll(part, " ", "") != word.Text || strings.TrimSpace(part) != part || latin(from) && latin(from-1) || latin(to) && latin(to+1) {
+					continue
+				}
+				parted, joined := false, false
+				for i := from; i < to; i++ {
+					next := to + 1 - len([]rune(strings.TrimLeft(string(runes[i+1:to+1]), " ")))
+					parted, joined = parted || latin(i) && latin(next) && next > i+1, joined || latin(i) && latin(i+1)
+				}
+				if !parted || !joined {
+					spans[word.Action] = append(spans[word.Action], span{from, to})
+				}
+			}
+		}
+	}
+	for _, s := range spans[Mask] {
+		if !slices.ContainsFunc(spans[Allow], func(allowed span) bool { return allowed.from <= s.from && s.to <= allowed.to }) {
+			for i := s.from; i <= s.to; i++ {
+				if runes[i] != ' ' {
+					runes[i] = '＊'
+				}
+			}
+		}
+	}
+	return string(runes)
+}
+
+func TestTheAutomatonAgreesWithANaiveMatcher(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 7))
+	some := func(alphabet string, most int) (text string) {
+		for range 1 + random.IntN(most) {
+			text += string([]rune(alphabet)[random.IntN(len([]rune(alphabet)))])
+		}
+		return text
+	}
+	masked := 0
+	for range 3000 {
+		var words []Word
+		for range 6 {
+			words = append(words, Word{Text: some("ab甲乙乙", 4), Action: []Action{Mask, Mask, Allow}[random.IntN(3)]})
+		}
+		text := some("aabb甲甲乙乙乙  。", 20)
+		if strings.Contains(strings.NewReplacer("b", "a", " ", "").Replace(regexp.MustCompile(`。+`).ReplaceAllString(text, "。")), "a。") {
+			continue // between letters a full stop may be a mere symbol
+		}
+		got := New(words).Judge(text).Text
+		require.Equal(t, naive(words, text), got, "%v in %q", words, text)
+		masked += strings.Count(got, cover)
+	}
+	require.Greater(t, masked, 1000)
+}
+
+func BenchmarkJudge(b *testing.B) {
+	var all []Word
+	for line := range strings.Lines(string(testenv.Read(b, filepath.Join(testenv.Data(b, "words-thuocl"), "words.txt")))) {
+		all = append(all, list(b, Mask, line)...)
+	}
+	prose := "数据库连接池应该如何配置？The pool runs out of connections under load, 我们试过调大上限，但是没有效果。\n"
+	for _, words := range [][]Word{all[:100], all} {
+		b.Run(fmt.Sprint("build/", len(words)), func(b *testing.B) {
+			for b.Loop() {
+				New(words)
+			}
+		})
+		for _, length := range []int{5000, 50_000} {
+			f, text := New(words), strings.Repeat(prose, length/len([]rune(prose)))
+			b.Run(fmt.Sprint(len(words), " words/", length, " characters"), func(b *testing.B) {
+				for b.Loop() {
+					f.Judge(text)
+				}
+			})
+		}
+	}
+}

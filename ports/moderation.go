@@ -1,0 +1,80 @@
+package ports
+
+import (
+	"context"
+	"time"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+)
+
+// Deed is a sort of act that the audit log records.
+type Deed string
+
+// The deeds.
+const (
+	Approved      Deed = "approve"
+	Dismissed     Deed = "dismiss"
+	Removed       Deed = "remove"
+	Restored      Deed = "restore"
+	Edited        Deed = "edit"
+	Closed        Deed = "close"
+	Reopened      Deed = "reopen"
+	Pinned        Deed = "pin"
+	Unpinned      Deed = "unpin"
+	Locked        Deed = "lock"
+	Unlocked      Deed = "unlock"
+	MergedTag     Deed = "merge_tag"
+	Suspended     Deed = "suspend"
+	Reinstated    Deed = "reinstate"
+	Purged        Deed = "purge"
+	Appointed     Deed = "role"
+	IssuedLink    Deed = "password_link"
+	Invited       Deed = "invite"
+	AmendedSite   Deed = "site"
+	ListedWords   Deed = "add_words"
+	UnlistedWords Deed = "remove_words"
+)
+
+// Act is a line of the audit log.
+type Act struct {
+	ID domain.ID
+	// ActorID is zero for the command line.
+	ActorID domain.ID
+	Deed    Deed
+	content.Subject
+	MemberID  domain.ID
+	Detail    string
+	CreatedAt time.Time
+}
+
+// Docket is what the staff have to do, and what they have done.
+type Docket interface {
+	// Waiting lists the flags of subjects that are held or public, under topics that are, by subject and oldest first.
+	Waiting(ctx context.Context, page Page) (List[[]content.Flag], error)
+	// Record adds to the audit log, in the transaction of the act.
+	Record(ctx context.Context, a Act) error
+	// Log lists acts, newest first.
+	Log(ctx context.Context, page Page) (List[Act], error)
+}
+
+// Traces are the things of one member's that touch others'.
+type Traces struct {
+	// Votes and Accepted are posts, and Likes comments. Posts has answers before topics.
+	Votes, Likes, Accepted, Comments, Posts []domain.ID
+}
+
+// Dossiers reads and clears all that is stored about one member.
+type Dossiers interface {
+	// Export returns the rows of each part of it, without secrets.
+	Export(ctx context.Context, member domain.ID) (map[string][]map[string]any, error)
+	Traces(ctx context.Context, member domain.ID) (Traces, error)
+	// DropMessages deletes those that the member has sent.
+	DropMessages(ctx context.Context, member domain.ID) error
+	// DropPrivate deletes what only served the member: ways in, choices, bookmarks, notifications and delivery addresses.
+	DropPrivate(ctx context.Context, member domain.ID) error
+	// DropTexts blanks the member's posts and comments that strangers cannot see, with their revisions.
+	DropTexts(ctx context.Context, member domain.ID) error
+	// DropUploads forgets one of the member's uploads or, given no key, all but the site's own pictures. It returns their keys.
+	DropUploads(ctx context.Context, member domain.ID, key string) ([]string, error)
+}

@@ -1,0 +1,127 @@
+package api
+
+import (
+	"context"
+
+	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/application/moderating"
+	"github.com/wenji-forum/wenji/application/reading"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/ports"
+)
+
+// Complaint says what is wrong with a post or a comment.
+type Complaint struct {
+	Reason content.Ground `json:"reason" enum:"spam,abuse,illegal,other"`
+	Note   string         `json:"note,omitempty"`
+}
+
+// Closure says why a question takes no more answers.
+type Closure struct {
+	Reason      content.CloseReason `json:"reason" enum:"duplicate,off_topic,unclear,too_broad,opinion,other"`
+	DuplicateOf domain.ID           `json:"duplicate_of,omitempty"`
+}
+
+// NewName is a tag's.
+type NewName struct {
+	Name string `json:"name"`
+}
+
+// Sanction says why a member is suspended.
+type Sanction struct {
+	Reason string `json:"reason" doc:"The member reads it."`
+}
+
+// Sentence is a suspension's reason and length.
+type Sentence struct {
+	Sanction
+	Days int `json:"days,omitempty" doc:"None for good."`
+}
+
+type reporting struct {
+	ByID
+	Body Complaint
+}
+
+func (a routes) moderation() {
+	do(a, a.op("report-post", "POST /posts/{id}/report", "Report a post"), func(ctx context.Context, by domain.Actor, in *reporting) error {
+		return a.Moderating.Report(ctx, by, content.Subject{PostID: in.ID}, in.Body.Reason, in.Body.Note)
+	})
+	do(a, a.op("report-comment", "POST /comments/{id}/report", "Report a comment"), func(ctx context.Context, by domain.Actor, in *reporting) error {
+		return a.Moderating.Report(ctx, by, content.Subject{CommentID: in.ID}, in.Body.Reason, in.Body.Note)
+	})
+	do(a, a.op("close", "PUT /posts/{id}/close", "Close a question"),
+		func(ctx context.Context, by domain.Actor, in *struct {
+			ByID
+			Body Closure
+		}) error {
+			return a.Moderating.Close(ctx, by, in.ID, in.Body.Reason, in.Body.DuplicateOf)
+		})
+	do(a, a.op("reopen", "DELETE /posts/{id}/close", "Reopen a question"),
+		func(ctx context.Context, by domain.Actor, in *ByID) error { return a.Moderating.Reopen(ctx, by, in.ID) })
+	toggle(a, "pin", "/posts/{id}/pin", "Pin a question or an article", "Unpin it",
+		func(ctx context.Context, by domain.Actor, in *ByID, on bool) error {
+			return a.Moderating.Pin(ctx, by, in.ID, on)
+		})
+	toggle(a, "lock", "/posts/{id}/lock", "Lock a question or an article", "Unlock it",
+		func(ctx context.Context, by domain.Actor, in *ByID, on bool) error {
+			return a.Moderating.Lock(ctx, by, in.ID, on)
+		})
+	give(a, a.op("list-pinned", "GET /pinned", "List the pinned questions or articles"),
+		func(ctx context.Context, _ domain.Actor, in *struct {
+			Kind content.Kind `query:"kind" enum:"question,article" default:"question"`
+		}) (ports.List[reading.Summary], error) {
+			items, err := a.Reading.Pinned(ctx, in.Kind)
+			return ports.List[reading.Summary]{Items: items}, err
+		})
+	give(a, a.op("rename-tag", "POST /tags/{name}/rename", "Rename a tag, or merge it into the one with that name"),
+		func(ctx context.Context, by domain.Actor, in *struct {
+			ByName
+			Body NewName
+		}) (NewName, error) {
+			name, err := a.Moderating.RenameTag(ctx, by, in.Name, in.Body.Name)
+			return NewName{name}, err
+		})
+	list(a, a.op("list-cases", "GET /admin/review", "List what is held or reported"),
+		func(ctx context.Context, by domain.Actor, _ *Paging, page ports.Page) (ports.List[moderating.Case], error) {
+			return a.Moderating.Queue(ctx, by, page)
+		})
+	do(a, a.op("approve-case", "POST /admin/review/{id}/approve", "Publish what is held, or keep what is reported"),
+		func(ctx context.Context, by domain.Actor, in *ByID) error {
+			return a.Writing.Decide(ctx, by, in.ID, true)
+		})
+	do(a, a.op("reject-case", "POST /admin/review/{id}/reject", "Delete it"),
+		func(ctx context.Context, by domain.Actor, in *ByID) error {
+			return a.Writing.Decide(ctx, by, in.ID, false)
+		})
+	list(a, a.op("list-acts", "GET /admin/log", "List what the staff have done"),
+		func(ctx context.Context, by domain.Actor, _ *Paging, page ports.Page) (ports.List[moderating.Act], error) {
+			return a.Moderating.Log(ctx, by, page)
+		})
+}
+
+func (a routes) sanctions() {
+	give(a, a.op("inspect-user", "GET /admin/users/{name}", "Read a member's account"),
+		func(ctx context.Context, by domain.Actor, in *ByName) (accounts.Account, error) {
+			return a.Accounts.Inspect(ctx, by, in.Name)
+		})
+	do(a, a.op("suspend", "PUT /admin/users/{name}/suspension", "Suspend a member"),
+		func(ctx context.Context, by domain.Actor, in *struct {
+			ByName
+			Body Sentence
+		}) error {
+			return a.Accounts.Suspend(ctx, by, in.Name, in.Body.Days, in.Body.Reason)
+		})
+	do(a, a.op("reinstate", "DELETE /admin/users/{name}/suspension", "End a suspension"),
+		func(ctx context.Context, by domain.Actor, in *ByName) error {
+			return a.Accounts.Reinstate(ctx, by, in.Name)
+		})
+	do(a, a.op("purge", "POST /admin/users/{name}/purge", "Suspend a spammer for good, and remove all that they wrote, with their votes"),
+		func(ctx context.Context, by domain.Actor, in *struct {
+			ByName
+			Body Sanction
+		}) error {
+			return a.Parting.Purge(ctx, by, in.Name, in.Body.Reason)
+		})
+}

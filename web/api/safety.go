@@ -1,0 +1,94 @@
+package api
+
+import (
+	"context"
+
+	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/application/guarding"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/ports"
+	"github.com/wenji-forum/wenji/web/visit"
+)
+
+// Address is where to mail a link.
+type Address struct {
+	Email string `json:"email"`
+}
+
+// SignUpLink asks for the link that signs a newcomer up.
+type SignUpLink struct {
+	Address
+	guarding.Solution
+}
+
+// LinkToken is from a link that was mailed.
+type LinkToken struct {
+	Token string `json:"token"`
+}
+
+// Confirmation shows that the member is at the keyboard.
+type Confirmation struct {
+	Current string `json:"current_password,omitempty" doc:"A member who has none must have logged in within ten minutes."`
+}
+
+// NewKey turns two-step log-in on.
+type NewKey struct {
+	Key  string `json:"key"`
+	Code string `json:"code" doc:"What the app shows for the key."`
+	Confirmation
+}
+
+// Erasure gives up an account.
+type Erasure struct {
+	Posts bool `json:"posts,omitempty" doc:"Erase your posts, comments and uploads too."`
+	Confirmation
+}
+
+func (a routes) safety() {
+	do(a, a.op("request-reset", "POST /password/link", "Have a link that sets a password mailed, if the address is a member's"),
+		func(ctx context.Context, _ domain.Actor, in *struct{ Body Address }) error {
+			return a.Accounts.RequestReset(ctx, in.Body.Email, visit.From(ctx).Client)
+		})
+	do(a, a.op("request-sign-up", "POST /register/link", "Have an invitation mailed, where registration is by mail domain"),
+		func(ctx context.Context, _ domain.Actor, in *struct{ Body SignUpLink }) error {
+			return a.Accounts.RequestSignUp(ctx, in.Body.Email, in.Body.Solution, visit.From(ctx).Client)
+		})
+	do(a, a.op("request-verification", "POST /me/address/link", "Have a link mailed that verifies your address"),
+		func(ctx context.Context, by domain.Actor, _ *nothing) error {
+			return a.Accounts.RequestVerification(ctx, by)
+		})
+	do(a, a.op("confirm-address", "POST /me/address", "Verify an address, and make it yours"),
+		func(ctx context.Context, by domain.Actor, in *struct{ Body LinkToken }) error {
+			return a.Accounts.ConfirmAddress(ctx, by, in.Body.Token)
+		})
+	give(a, a.op("list-providers", "GET /me/providers", "List the providers, and which you have linked; linking takes a browser"),
+		func(ctx context.Context, by domain.Actor, _ *nothing) (ports.List[accounts.Provider], error) {
+			items, err := a.Accounts.Providers(ctx, by)
+			return ports.List[accounts.Provider]{Items: items}, err
+		})
+	do(a, a.op("unlink-provider", "DELETE /me/providers/{name}", "Unlink a provider, unless it is your last way in"),
+		func(ctx context.Context, by domain.Actor, in *ByName) error {
+			return a.Accounts.Unlink(ctx, by, in.Name)
+		})
+	give(a, a.op("offer-key", "GET /me/codes/key", "Get a new key for an authenticator app"),
+		func(ctx context.Context, by domain.Actor, _ *nothing) (accounts.Key, error) {
+			return a.Accounts.OfferKey(ctx, by, "")
+		})
+	give(a, a.op("enable-codes", "POST /me/codes", "Turn two-step log-in on, and get recovery codes"),
+		func(ctx context.Context, by domain.Actor, in *struct{ Body NewKey }) (ports.List[string], error) {
+			codes, err := a.Accounts.EnableCodes(ctx, by, in.Body.Key, in.Body.Code, in.Body.Current)
+			return ports.List[string]{Items: codes}, err
+		})
+	do(a, a.op("disable-codes", "POST /me/codes/off", "Turn two-step log-in off"),
+		func(ctx context.Context, by domain.Actor, in *struct{ Body Coded }) error {
+			return a.Accounts.DisableCodes(ctx, by, in.Body.Code)
+		})
+	give(a, a.op("export", "GET /me/export", "Get all that is stored about you"),
+		func(ctx context.Context, by domain.Actor, _ *nothing) (map[string][]map[string]any, error) {
+			return a.Parting.Export(ctx, by)
+		})
+	do(a, a.op("erase", "POST /me/erase", "Erase your account"),
+		func(ctx context.Context, by domain.Actor, in *struct{ Body Erasure }) error {
+			return a.Parting.Erase(ctx, by, in.Body.Current, in.Body.Posts)
+		})
+}

@@ -1,0 +1,72 @@
+package pages
+
+import (
+	"net/url"
+
+	"github.com/a-h/templ"
+	"go.uber.org/zap"
+
+	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/web/views"
+	"github.com/wenji-forum/wenji/web/visit"
+)
+
+// pack keeps in the browser what its return from a provider needs.
+func (r request) pack(d accounts.Departure, next, invitation string) {
+	luggage := url.Values{"secret": {d.Secret}, "next": {domain.Clip(next, 1000)}, "token": {domain.Clip(invitation, 100)}}
+	r.SetCookie(r.Visit.Cookie(visit.TripCookie, luggage.Encode(), identity.StepLife))
+}
+
+func (p pages) depart(r request) error {
+	r.private()
+	departure, err := p.Accounts.Depart(r.ctx, r.Param("name"), r.Client)
+	if err != nil {
+		return r.stumble(err, r.QueryParams())
+	}
+	r.pack(departure, r.QueryParam("next"), r.QueryParam("token"))
+	return r.done(departure.URL, "")
+}
+
+func (p pages) link(r request, provider string) error {
+	departure, err := p.Accounts.DepartToLink(r.ctx, r.by, provider, r.FormValue("current_password"))
+	if err != nil {
+		return err
+	}
+	r.private()
+	r.pack(departure, r.Site.Path(linksPage), "")
+	return r.leave(departure.URL)
+}
+
+const linksPage = "/settings/account"
+
+func (p pages) arrive(r request) error {
+	r.private()
+	luggage, _ := url.ParseQuery(visit.Read(r.Request(), visit.TripCookie)) // without it the trip is stale
+	arrival := accounts.Arrival{
+		Provider: r.Param("name"), Secret: luggage.Get("secret"), State: r.QueryParam("state"), Code: r.QueryParam("code"), Invitation: luggage.Get("token"),
+	}
+	session, err := p.Accounts.Arrive(r.ctx, r.by, arrival, r.Client)
+	if err != nil {
+		return r.stumble(err, luggage)
+	}
+	r.SetCookie(r.Visit.Cookie(visit.TripCookie, "", 0))
+	if session == (accounts.Session{}) {
+		return r.done(r.Site.Path(linksPage), "saved")
+	}
+	return p.begin(r, session, luggage.Get("next"), "")
+}
+
+// stumble ends a failed trip on a page that offers another.
+func (r request) stumble(err error, luggage url.Values) error {
+	if kind := domain.KindOf(err); kind == domain.NotFound || kind == domain.Internal {
+		return err
+	}
+	r.Log.Warn("cannot sign in through a provider", zap.Error(err))
+	again := r.Site.Path("/auth/"+r.Param("name")) + "?" + url.Values{"next": {luggage.Get("next")}, "token": {luggage.Get("token")}}.Encode()
+	if r.by.SignedIn() { // who was linking, and must not be given a second account
+		again = r.Site.Path(linksPage)
+	}
+	return r.refused(err, func(f views.Form) templ.Component { return views.Stumble(f.Problem, again) })
+}
