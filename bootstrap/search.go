@@ -26,6 +26,14 @@ func setSearchAuthorities(s *settings, path string) error {
 	return err
 }
 
+// engine tells one search engine from another.
+func (s settings) engine() string {
+	if s.Search.URL == nil {
+		return "embedded"
+	}
+	return s.Search.URL.Host + s.Search.URL.Path
+}
+
 // provideIndex names an engine's index after the database, so that several sites can share the engine.
 func provideIndex(ctx context.Context, s settings, data dataFolder, store ports.Store) (content.Index, func(), error) {
 	if s.Search.URL == nil {

@@ -72,7 +72,7 @@ func serve(ctx context.Context, s settings, p Process, demo bool) error {
 	if err := site.store.Occupy(ctx); err != nil {
 		return err
 	}
-	if err := site.app.Governing.Refresh(ctx); err != nil {
+	if err := errors.Join(site.app.Governing.Refresh(ctx), site.app.Search.Adopt(ctx, s.engine())); err != nil {
 		return err
 	}
 	if err := site.welcome(ctx, p.Stdout, demo); err != nil {

@@ -51,7 +51,7 @@ func (f Field) Block(s string) (string, error) {
 	if !Storable(s) {
 		return "", ErrBadBytes.In(f.Name)
 	}
-	s = strings.ReplaceAll(s, "\r\n", "\n")
+	s = strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
 	if strings.TrimFunc(s, Invisible) == "" {
 		s = ""
 	}

@@ -20,6 +20,8 @@ type Corpus interface {
 	Stamps(ctx context.Context, since, after domain.ID, limit int) ([]Stamp, error)
 	// Answers returns the topics' published answers, oldest first.
 	Answers(ctx context.Context, topics []domain.ID) ([]content.Post, error)
+	// Adopt records which engine the events go to. A change counts as an import, since that engine has missed some.
+	Adopt(ctx context.Context, engine string) error
 	// Synonyms returns the list as an admin wrote it.
 	Synonyms(ctx context.Context) (string, error)
 	SetSynonyms(ctx context.Context, text string) error

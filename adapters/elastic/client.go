@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/olivere/elastic/v7"
 
@@ -45,6 +46,7 @@ type Index struct{ intake }
 func Open(e Engine, name string) (*Index, error) {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost, transport.TLSClientConfig = 32, &tls.Config{RootCAs: e.Authorities, MinVersion: tls.VersionTLS12}
+	transport.ResponseHeaderTimeout = time.Minute
 	address := *e.URL
 	address.User = nil
 	options := []elastic.ClientOptionFunc{elastic.SetURL(strings.TrimRight(address.String(), "/")), elastic.SetHttpClient(&http.Client{Transport: transport})}
@@ -86,6 +88,8 @@ func (x *Index) hasIK(ctx context.Context) (bool, error) {
 
 // Describe implements [content.Index].
 func (x *Index) Describe(ctx context.Context) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
 	var about struct {
 		Version struct{ Distribution, Number string }
 	}

@@ -100,7 +100,7 @@ func (x *Index) Replace(ctx context.Context, owner string, fill func(content.Int
 	return blame(err)
 }
 
-func (x *Index) replace(ctx context.Context, owner string, fill func(content.Intake) error) error {
+func (x *Index) replace(ctx context.Context, owner string, fill func(content.Intake) error) (err error) {
 	name, ik, err := x.fullName(ctx, owner)
 	if err != nil {
 		return err
@@ -111,6 +111,14 @@ func (x *Index) replace(ctx context.Context, owner string, fill func(content.Int
 	if _, err := x.client.CreateIndex(index).BodyJson(body).Do(ctx); err != nil {
 		return blame(err)
 	}
+	defer func() {
+		// One that has been swapped in after all has lost this alias, and so stays.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+		defer cancel()
+		if err != nil && x.call(ctx, http.MethodGet, "/_alias/"+next.name, nil, nil) == nil {
+			_, _ = x.client.DeleteIndex(index).Do(ctx) // or else the next rebuild does
+		}
+	}()
 	if fill != nil {
 		if err := fill(next); err != nil {
 			return err

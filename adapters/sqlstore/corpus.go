@@ -28,3 +28,7 @@ func (r corpus) Synonyms(ctx context.Context) (string, error) {
 func (r corpus) SetSynonyms(ctx context.Context, text string) error {
 	return r.exec(ctx, "UPDATE synonyms SET text = ?", text)
 }
+
+func (r corpus) Adopt(ctx context.Context, engine string) error {
+	return r.exec(ctx, "UPDATE site SET imports = imports + CASE WHEN engine IN ('', ?0) THEN 0 ELSE 1 END, engine = ?0", engine)
+}

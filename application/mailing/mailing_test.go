@@ -2,6 +2,7 @@ package mailing_test
 
 import (
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -98,4 +99,22 @@ func TestWaitingMailHeedsWhatItsReaderHasDoneSince(t *testing.T) {
 	a.Deliver("notifications")
 	a.NoError(a.Messaging.Block(a.Ctx, ann, "cy", true))
 	a.Empty(subjects(a))
+}
+
+func TestAnAddressThatIsNotVerifiedGetsNoNotifications(t *testing.T) {
+	a := New(t)
+	ann := Must(a.Accounts.Register(a.Ctx, accounts.Registration{Name: "ann", Email: "somebody@example.com", Password: "long enough"}, accounts.Client{})).Viewer.Actor
+	a.Answer(a.Member("bob", domain.Member), a.Ask(ann, "A title"), "text")
+	a.Empty(subjects(a))
+}
+
+func TestAResetLinkLastsAnHour(t *testing.T) {
+	a := New(t)
+	setUp(a)
+	a.NoError(a.Mailing.OnLinkWanted(a.Ctx, identity.LinkWanted{Purpose: identity.ResetLink, Email: "ann@example.com"}))
+	_, secret, _ := strings.Cut(strings.TrimSpace((<-a.Mailbox.Letters).Text), "token=")
+	a.Wait(identity.ResetLife - 1)
+	a.Equal("ann", Must(a.Accounts.CheckPasswordLink(a.Ctx, secret)))
+	a.Wait(1)
+	a.ErrorIs(Err(a.Accounts.CheckPasswordLink(a.Ctx, secret)), identity.ErrDeadLink)
 }

@@ -63,6 +63,11 @@ func (s *Service) claim(ctx context.Context) (c claim, err error) {
 	return c, err
 }
 
+// Adopt is for a server that is about to take the events. If another engine has had them meanwhile, the index heals.
+func (s *Service) Adopt(ctx context.Context, engine string) error {
+	return s.store.Update(ctx, func(tx ports.Tx) error { return tx.Corpus.Adopt(ctx, engine) })
+}
+
 // Heal fills the index if it is new, half built, made by another analyser or
 // from another database, or has missed an import. Posting and searching go on meanwhile.
 func (s *Service) Heal(ctx context.Context, progress ports.Progress) error {

@@ -40,6 +40,25 @@ func TestASentenceIsFoundThoughWhatItQuotesIsNot(t *testing.T) {
 	}
 }
 
+func TestPastedTextAndOtherOrders(t *testing.T) {
+	a := New(t)
+	ann := a.Member("ann", domain.Member)
+	for _, title := range []string{"How to use rm -rf safely", "[ERROR] Failed to execute goal compile", "How to use rm safely", "Failed to start"} {
+		a.Ask(ann, title)
+	}
+	a.NoError(a.Search.Heal(a.Ctx, Unwatched))
+	first := func(query string) domain.ID { return find(a, query)[0].ID }
+	for query, want := range map[string]domain.ID{
+		"How to use rm -rf safely": 1, "how to use rm -rf": 3, "-rf use rm safely": 3, "[ERROR] Failed to execute goal compile now": 2,
+		"failed compile sort:newest": 2, "how to fix rm sort:newest": 3,
+	} {
+		a.Equal(want, first(query), query)
+	}
+	for title, similar := range map[string]int{"How to make a cake in the oven": 0, "Is rm safe to use?": 2} {
+		a.Len(Must(a.Search.Similar(a.Ctx, ann, title)).Items, similar, title)
+	}
+}
+
 func TestAStaleIndexShowsNothingRemoved(t *testing.T) {
 	a := New(t)
 	ann := a.Member("ann", domain.Member)
@@ -81,7 +100,7 @@ func TestSynonymsHoldAtOnceHoweverTheyAreTyped(t *testing.T) {
 		ann, root := a.Member("ann", domain.Member), a.Member("root", domain.Admin)
 		a.Ask(ann, "Kubernetes 部署")
 		a.NoError(a.Search.Heal(a.Ctx, Unwatched))
-		for _, list := range []string{"k8s, kubernetes", "\r\n\r\nK8S，Kubernetes，\r\n", "a,b; k8s,kubernetes", "k8s\tkubernetes", "k8s、容器编排、kubernetes", "k8s = kubernetes"} {
+		for _, list := range []string{"k8s, kubernetes", "\r\n\r\nK8S，Kubernetes，\r\n", "a,b; k8s,kubernetes", "k8s\tkubernetes", "k8s、容器编排、kubernetes", "k8s = kubernetes", "a, b\rk8s: kubernetes, kube"} {
 			a.NoError(a.Search.SetSynonyms(a.Ctx, root, ""))
 			a.Empty(find(a, "k8s"))
 			a.NoError(a.Search.SetSynonyms(a.Ctx, root, list))

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/content/terms"
 	"github.com/wenji-forum/wenji/ports"
 )
 
@@ -62,5 +64,8 @@ func (s *Service) Similar(ctx context.Context, by domain.Actor, title string) (p
 	}
 	q.Kind = content.Question
 	list, err := s.results(ctx, q, ports.First(few))
-	return ports.List[Result]{Items: list.Items}, err
+	unlike := func(r Result) bool {
+		return !slices.ContainsFunc(synonyms.Wordings(title), func(wording string) bool { return terms.Covers(wording, append(r.Tags, r.Title, r.Excerpt)...) })
+	}
+	return ports.List[Result]{Items: slices.DeleteFunc(list.Items, unlike)}, err
 }

@@ -1,7 +1,6 @@
 package content
 
 import (
-	"context"
 	"slices"
 	"time"
 
@@ -29,7 +28,7 @@ const (
 // Orders lists them, the default first.
 func Orders() []Order { return []Order{ByRelevance, ByNewest, ByScore} }
 
-// Phrase is terms that stand one after another. Only a phrase of one term can have a pair.
+// Phrase is terms that stand one after another. They are all pairs, or none is.
 type Phrase []string
 
 // Need is one thing that a query asks for, in each way that it can be written.
@@ -45,6 +44,8 @@ type Query struct {
 	// Prefix, if set, starts a word that meets the last need too.
 	Prefix string
 	Order  Order
+	// typed is the whole text, if it has an exclusion in its middle.
+	typed string
 	Filter
 }
 
@@ -70,22 +71,6 @@ func (f Filter) Narrows() bool {
 // Blank reports whether q asks nothing, and so finds nothing.
 func (q Query) Blank() bool { return len(q.Needs) == 0 && !q.Narrows() }
 
-// sentence is how many needs a query has outside its quotation marks when those may be mere punctuation.
-const sentence = 5
-
-// Settled returns q without its phrases if it is a sentence that finds nothing
-// with them, as when a pasted error message quotes the reader's own file.
-func (q Query) Settled(ctx context.Context, index Index) (Query, error) {
-	if len(q.Phrases) == 0 || len(q.Needs)-len(q.Phrases) < sentence {
-		return q, nil
-	}
-	hits, err := index.Search(ctx, q, 0, 1)
-	if len(hits) == 0 {
-		q.Phrases = nil
-	}
-	return q, err
-}
-
 // PlainQuery takes text for nothing but words.
 func PlainQuery(text string, synonyms Synonyms) Query {
 	q := Query{Order: ByRelevance}
@@ -101,6 +86,16 @@ func phraseOf(text string) (p Phrase) {
 		}
 	}
 	return p
+}
+
+// exactly is phraseOf for what must be there as typed. An unbroken run of
+// Chinese is its pairs, because single characters follow each other across a comma too.
+func exactly(text string) Phrase {
+	singles, pairs := terms.Columns(text)
+	if len(pairs) > 0 && len(pairs) == len(singles)-1 {
+		return pairs
+	}
+	return singles
 }
 
 func (q *Query) addWords(text string, synonyms Synonyms) {
@@ -161,7 +156,7 @@ func (q Query) Unfinished(text string) Query {
 	}
 	last := all[len(all)-1]
 	typed := []rune(terms.Fold(text[last.Start:]))
-	if last.End != len(text) || last.Kind != terms.Word || len(typed) < 2 || q.Needs[len(q.Needs)-1][0][0] != last.Text {
+	if last.End != len(text) || last.Kind != terms.Word || len(typed) < 3 || q.Needs[len(q.Needs)-1][0][0] != last.Text {
 		return q
 	}
 	// An index has stems, and "connecti" has gone past "connect".

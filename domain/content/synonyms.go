@@ -36,7 +36,7 @@ func ParseSynonyms(text string) (Synonyms, error) {
 			groups = strings.FieldsFunc(line, func(r rune) bool { return r == ';' || r == '；' })
 		}
 		for _, group := range groups {
-			if !s.add(strings.FieldsFunc(group, func(r rune) bool { return strings.ContainsRune(",，、;；\t=|", r) })) {
+			if !s.add(strings.FieldsFunc(strings.NewReplacer(": ", ",", "：", ",").Replace(group), func(r rune) bool { return strings.ContainsRune(",，、;；\t=|", r) })) {
 				refusal := *ErrBadSynonyms
 				refusal.Line = i + 1
 				return nil, errors.Join(err, &refusal)
@@ -76,4 +76,15 @@ func (s Synonyms) find(all []terms.Term) (found []sighting) {
 		}
 	}
 	return found
+}
+
+// Wordings returns text, and what it becomes with any one synonym in it.
+func (s Synonyms) Wordings(text string) []string {
+	all := []string{text}
+	for _, f := range s.find(terms.Of(text)) {
+		for _, other := range f.others {
+			all = append(all, text[:f.start]+" "+other+" "+text[f.end:])
+		}
+	}
+	return all
 }

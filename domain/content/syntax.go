@@ -15,10 +15,11 @@ import (
 
 // A token is a quotation, or else runs to the next space or quotation mark.
 var (
-	token   = regexp.MustCompile(`-?"[^"]*"|-?“[^”]*”|-?「[^」]*」|[^\s"“「]+`)
-	tagged  = regexp.MustCompile(`^(-?)((?:\[[\pL.][\pL\pN+#._-]*\]|\[\pN+\pL[\pL\pN+#._-]*\])+)(\p{Han}.*)?$`)
-	negated = regexp.MustCompile(`^-[\pL."“「]`)
-	date    = regexp.MustCompile(`^(\d{4})(?:[-/.年](\d{1,2})(?:[-/.月](\d{1,2}))?)?[年月日]?$`)
+	token     = regexp.MustCompile(`-?"[^"]*"|-?“[^”]*”|-?「[^」]*」|[^\s"“「]+`)
+	tagged    = regexp.MustCompile(`^(-?)((?:\[[\pL.][\pL\pN+#._-]*\]|\[\pN+\pL[\pL\pN+#._-]*\])+)(\p{Han}.*)?$`)
+	looseUser = regexp.MustCompile(`(?i)((?:^| )user:)(?:["“]([^"”\s]+)["”]| (\p{Han}+|@\S+)(?: |$))`)
+	negated   = regexp.MustCompile(`^-[\pL."“「]`)
+	date      = regexp.MustCompile(`^(\d{4})(?:[-/.年](\d{1,2})(?:[-/.月](\d{1,2}))?)?[年月日]?$`)
 )
 
 // maxPhrases bounds a query's quotations, and apart from those its exclusions. Any more are left out.
@@ -27,7 +28,7 @@ const maxPhrases = 20
 // ParseQuery reads what a reader has typed, and returns any name after "user:".
 // Dates are in zone. Whatever is no operator is words, so nothing is an error.
 func ParseQuery(text string, synonyms Synonyms, zone *time.Location) (q Query, author string) {
-	text, q.Order = norm.NFKC.String(text), ByRelevance
+	text, q.Order = looseUser.ReplaceAllString(norm.NFKC.String(text), "${1}${2}${3} "), ByRelevance
 	var words []string
 	for _, at := range token.FindAllStringIndex(text, -1) {
 		t := text[at[0]:at[1]]
@@ -37,7 +38,7 @@ func ParseQuery(text string, synonyms Synonyms, zone *time.Location) (q Query, a
 			q.addTags(tags[1] == "-", tags[2])
 			words = append(words, tags[3])
 		case negated.MatchString(t) && alone:
-			if p := phraseOf(t); len(p) > 0 && len(q.Without) < maxPhrases {
+			if p := exactly(t); len(p) > 0 && len(q.Without) < maxPhrases {
 				q.Without = append(q.Without, p)
 			}
 		case strings.ContainsAny(t, `"“「`):
@@ -45,7 +46,9 @@ func ParseQuery(text string, synonyms Synonyms, zone *time.Location) (q Query, a
 		case strings.EqualFold(key, "user") && value != "":
 			author = strings.TrimPrefix(value, "@")
 		case !q.apply(strings.ToLower(key), strings.ToLower(value), cmp.Or(zone, time.UTC)):
-			words = append(words, t)
+			if words = append(words, t); len(q.Without) > 0 && len(words) > 2 {
+				q.typed = text
+			}
 		}
 	}
 	q.addWords(strings.Join(words, " "), synonyms)
@@ -63,7 +66,7 @@ func (q *Query) addTags(without bool, bracketed string) {
 }
 
 func (q *Query) addPhrase(text string) {
-	if p := phraseOf(text); len(p) > 0 && len(q.Phrases) < maxPhrases {
+	if p := exactly(text); len(p) > 0 && len(q.Phrases) < maxPhrases {
 		q.Phrases, q.Words = append(q.Phrases, p), q.Words+terms.Fold(text)+" "
 		q.addNeed(q.offer(nil, text))
 	}

@@ -7,6 +7,7 @@ CREATE TABLE site (
     secret     TEXT NOT NULL,
     generation BIGINT NOT NULL DEFAULT 0,
     imports    BIGINT NOT NULL DEFAULT 0,
+    engine     TEXT NOT NULL DEFAULT '',
     tariff     TEXT NOT NULL DEFAULT '{}',
     questions  BIGINT NOT NULL DEFAULT 0,
     articles   BIGINT NOT NULL DEFAULT 0,

@@ -7,6 +7,7 @@ CREATE TABLE site (
     secret     TEXT NOT NULL,
     generation INTEGER NOT NULL DEFAULT 0,
     imports    INTEGER NOT NULL DEFAULT 0,
+    engine     TEXT NOT NULL DEFAULT '',
     tariff     TEXT NOT NULL DEFAULT '{}',
     questions  INTEGER NOT NULL DEFAULT 0,
     articles   INTEGER NOT NULL DEFAULT 0,

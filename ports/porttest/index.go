@@ -104,7 +104,7 @@ func indexRanking(l library) {
 
 func indexOperators(l library) {
 	docs := []content.Document{
-		topic(1, "Slow join", "数据库连接超时", "Add an index in mysql"), topic(2, "Join is slow", "连接数据库超时"), topic(40, "Slow build", "", "Use the cache"), topic(50, "Slow days", ""),
+		topic(1, "Slow join", "数据库连接超时", "Add an index in mysql"), topic(2, "Join is slow", "连接数据库超时"), topic(40, "Slow build", "", "Use the cache"), topic(50, "Slow days", "统计数据，库存不足"),
 	}
 	docs[0].Tags, docs[1].Tags, docs[2].Tags, docs[0].Solved, docs[3].Kind, docs[3].Unanswered = []string{"sql", "c++"}, []string{"sql"}, []string{"c"}, true, content.Article, false
 	l.put(docs...)
@@ -112,7 +112,8 @@ func indexOperators(l library) {
 		`"slow join"`: "1", "“数据库连接”": "1", `"join slow"`: "", `"slow join" cache`: "1", `"the cache"`: "40000",
 		"join -mysql": "2", `join -"is slow"`: "1", "超时 -数据库连接": "2", "-slow": "", "-join": "50 40",
 		"[sql]": "2 1", "[SQL][c++] slow": "1", "［c］ slow": "40", "[sql]超时 -[c++]": "2", "[nosuch] slow": "",
-		"user:bob": "40000 1000", "user:bob slow": "", "user:bob index": "1000", "user：ann build": "40",
+		"user:bob": "40000 1000", "user:bob slow": "", "user:bob index": "1000", "user：ann build": "40", `user:"bob" index`: "1000",
+		`"数据库" sort:newest`: "2 1", "库存 -数据库": "50",
 		"is:unanswered": "2", "slow IS:Accepted": "1", "slow is:article": "50",
 		"after:2025-02-09": "50 40", "slow before:2025/1/2": "1", "created:2025年1月": "2 1", "created:2025-01-02..2025-02-09": "40 2", "created:..2024": "", "after:2025-02-30": "",
 	})

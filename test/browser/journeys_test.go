@@ -122,7 +122,8 @@ func TestNoPageIsWiderThanAPhone(t *testing.T) {
 	admin.fill("login", "sample-admin", "password", s.Printed.Await(`sample-admin (\S+)`))
 	admin.leave(func() { admin.MustElement("#password").MustType(input.Enter) })
 	for path := range strings.FieldsSeq(`/ /questions/2 /questions/19 /posts/19/edit /posts/19/revisions /tags /users /search?q=go
-		/settings /settings/account /settings/access /settings/mail /admin /admin/members /admin/points /hot /feed /leaderboard
+		/settings /settings/account /settings/access /settings/mail /admin /admin/members /admin/points
+		/settings/codes /settings/data /admin/site /admin/words /admin/review /admin/log /admin/status /admin/members/sample-member /posts/2/close /hot /feed /leaderboard
 		/notifications /messages /messages/sample-member /users/sample-admin/ledger /users/sample-admin/following /users/sample-admin /users/` + long + " /tags/" + long) {
 		admin.visit(path)
 		s.False(admin.MustHas(".error"), path)

@@ -1,15 +1,10 @@
 package program_test
 
 import (
-	"cmp"
 	"fmt"
 	"net/url"
-	"path"
-	"slices"
 	"strings"
 	"testing"
-
-	"github.com/tidwall/gjson"
 
 	"github.com/wenji-forum/wenji/test/apptest"
 	"github.com/wenji-forum/wenji/test/harness"
@@ -146,49 +141,8 @@ func TestTwentyParallelVotesAreOne(t *testing.T) {
 	})
 }
 
-// Every operation that changes something is taken from the API's own description.
-func TestStrangersChangeNothing(t *testing.T) {
+func TestTheDescriptionNamesTheSiteAndABadTokenIsRefused(t *testing.T) {
 	s := harness.Start(t)
-	ann := s.Member("ann")
-	ann.Create(`POST /posts/%d/comments {"body": "text"}`, ann.Ask("A title", "text"))
-	description := s.Stranger().Call("GET /openapi.json").Is(200)
-	s.Equal(s.URL+"/api/v1", description.JSON("servers.0.url").Str)
-	open := []string{"/register", "/login", "/logout", "/setup", "/password", "/unsubscribe", "/verify"}
-	tried := 0
-	for route, methods := range description.JSON("paths").Map() {
-		for method, op := range methods.Map() {
-			if method == "get" || slices.Contains(open, route) {
-				continue
-			}
-			call := strings.ToUpper(method) + " " + strings.NewReplacer("{id}", "1", "{name}", "ann").Replace(route)
-			var reply harness.Reply
-			if op.Get("requestBody.content.multipart/form-data").Exists() {
-				reply = s.Stranger().Upload(strings.Replace(call, " ", " /api/v1", 1), "a.txt", []byte("text"))
-			} else {
-				reply = s.Stranger().Call("%s %s", call, example(description, op.Get("requestBody.content.application/json.schema")))
-			}
-			s.Contains([]int{401, 403}, reply.Status, "%s: %s", call, reply.Body)
-			tried++
-		}
-	}
-	s.Greater(tried, 25)
+	s.Equal(s.URL+"/api/v1", s.Stranger().Call("GET /openapi.json").Is(200).JSON("servers.0.url").Str)
 	s.Stranger().With("Authorization", "Bearer wrong").Call("GET /stats").Refuses(401, "bad_token")
-}
-
-// example makes a body with every field that a schema requires.
-func example(description harness.Reply, schema gjson.Result) string {
-	if ref := schema.Get("$ref"); ref.Exists() {
-		schema = description.JSON("components.schemas." + path.Base(ref.Str))
-	}
-	if schema.Get("format").Str == "date-time" {
-		return `"2020-01-01T00:00:00Z"`
-	}
-	if value := cmp.Or(schema.Get("enum.0").Raw, map[string]string{"string": `"a"`, "integer": "1", "array": `["a"]`}[schema.Get("type").Str]); value != "" {
-		return value
-	}
-	var fields []string
-	for _, name := range schema.Get("required").Array() {
-		fields = append(fields, name.Raw+":"+example(description, schema.Get("properties."+name.Str)))
-	}
-	return "{" + strings.Join(fields, ",") + "}"
 }

@@ -99,6 +99,7 @@ func TestMailAndItsOneClickUnsubscribe(t *testing.T) {
 	box := testenv.NewMailbox(t)
 	s := harness.Install(t, "", append(harness.Under(t, "/qa"), "WENJI_SMTP_URL="+box.URL, "WENJI_MAIL_FROM=site@example.com")...).Serve()
 	ann, bob := s.Register("ann"), s.Member("bob")
+	verify(s, box, ann)
 	ann.Submit("/preferences", "lang", "zh-CN").Is(200)
 	bob.Create(`POST /posts/%d/comments {"body": "A comment"}`, ann.Ask("A title", "text"))
 

@@ -116,11 +116,12 @@ func TestAHandlerThatAlwaysFailsHoldsNothingUp(t *testing.T) {
 		s := harness.In(t, shape, "WENJI_SMTP_URL="+box.URL, "WENJI_MAIL_FROM=site@example.com")
 		server := spawn(s, "serve")
 		s.URL = server.stdout.Await(`at (\S+)/\n`)
-		refused, ann, bob := s.Stranger(), s.Register("ann"), s.Member("bob")
+		refused, bob := s.Stranger(), s.Member("bob")
 		refused.Call(`POST /register {"name": "cy", "email": "later@example.com", "password": %q}`, harness.Password).Is(201)
 		bob.Ask("For cy", "@cy")
 		s.NotEmpty(server.stderr.Await(`an event handler failed.*"attempts":2`))
 
+		ann, _ := verify(s, box, s.Register("ann")) // by the same subscriber
 		bob.Ask("For both", "@cy @ann")
 		s.Contains((<-box.Letters).Subject, "For both")
 		refused.Sees("/unread", "notifications", "2")

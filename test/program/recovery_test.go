@@ -46,14 +46,8 @@ func TestResetByMailTellsNobodyWhoIsAMember(t *testing.T) {
 func TestAnAddressChangesOnlyByItsLink(t *testing.T) {
 	box, env := mailbox(t)
 	s := harness.Start(t, env...)
-	join := func(name string) (*harness.Client, string) {
-		c := s.Register(name)
-		address := c.Call("GET /me").JSON("email").String()
-		c.Submit("/settings/address", "token", token(s, box, address)).Is(200).Has("Your address is verified")
-		return c, address
-	}
-	ann, old := join("ann")
-	bob, bobs := join("bob")
+	ann, old := verify(s, box, s.Register("ann"))
+	bob, bobs := verify(s, box, s.Register("bob"))
 	s.Stranger().Call(`POST /password/link {"email": %q}`, old).Is(204)
 	reset := token(s, box, old)
 	for _, email := range []string{bobs, "new@example.com"} {
@@ -153,4 +147,12 @@ func TestABanEndsOpenStreams(t *testing.T) {
 		root.Call("DELETE /admin/users/ann/suspension").Is(204)
 		ann.Ask("A title", "text")
 	})
+}
+
+// verify has a new member follow their link, and returns them with their address.
+func verify(s *harness.Site, box *testenv.Mailbox, c *harness.Client) (*harness.Client, string) {
+	s.T.Helper()
+	address := c.Call("GET /me").JSON("email").String()
+	c.Submit("/settings/address", "token", token(s, box, address)).Is(200).Has("Your address is verified")
+	return c, address
 }

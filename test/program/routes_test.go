@@ -2,8 +2,6 @@ package program_test
 
 import (
 	_ "embed"
-	"fmt"
-	"os"
 	"strings"
 	"testing"
 
@@ -71,10 +69,6 @@ func TestWhoMayUseEachRoute(t *testing.T) {
 			if kind != 'S' && c.Call("GET /me").Status == 401 {
 				c.Submit("/login", "login", names[kind], "password", harness.Password).Is(200)
 			}
-		}
-		if os.Getenv("DUMP") != "" {
-			fmt.Println("ROW", allowed, route)
-			continue
 		}
 		assert.Equal(t, rows[route], allowed, "the row of %s", route)
 		delete(rows, route)

@@ -52,3 +52,20 @@ func TestSearchPagesAndSynonyms(t *testing.T) {
 	ann.Get("/search?q=ann").Has(`href="/users/ann"`)
 	ann.Get("/search?q=a&sort=odd").Is(422)
 }
+
+func TestAnEngineThatIsGoneBackToCatchesUp(t *testing.T) {
+	s := harness.Start(t)
+	ann := s.Member("ann")
+	ann.Ask("Tapir first", "text")
+	ann.Finds("tapir", "[1]")
+	s.Stop()
+	s.Serve("--search-url", testenv.Search(t))
+	index := s.Log.Await(`\(index (wenji-\w+)\)`)
+	ann.Ask("Tapir second", "text")
+	harness.Await(func() bool { return ann.Call("GET /search?q=a").Status == http.StatusOK })
+	ann.Finds("tapir sort:newest", "[2,1]")
+	s.Stop()
+	testenv.AskEngine(t, http.MethodDelete, "/"+index+"-*")
+	s.Serve()
+	ann.Finds("tapir sort:newest", "[2,1]")
+}

@@ -58,7 +58,7 @@ func (w walker) call(c *harness.Client, route string, things map[string]any, que
 	case !api:
 		return c.Submit(path, "title", "A title", "body", "text", "tags", "go", "value", "1", "on", "true", "reason", "other", "days", "1", "revision", "1", "sure", "true", "action", "mask")
 	case takes["multipart/form-data"].Exists():
-		return c.Upload(method+" "+path, "a.txt", []byte("text"))
+		return c.Upload(method+" "+path, "a.txt", []byte("unusual"))
 	}
 	return c.Send(method, path, "application/json", strings.NewReader(string(Must(json.Marshal(w.example(takes["application/json"].Get("schema")))))))
 }

@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"encoding/json"
+	"slices"
 
 	"github.com/wenji-forum/wenji/application/accounts"
 	"github.com/wenji-forum/wenji/application/guarding"
@@ -23,6 +24,18 @@ type Front struct {
 	Texts     map[string]string   `json:"texts" doc:"The HTML of announcement, footer, terms and privacy."`
 }
 
+// Amendment is part of a charter. It keeps what was sent, since a field left out is not an empty one.
+type Amendment struct {
+	ports.Charter
+	sent []byte
+}
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (a *Amendment) UnmarshalJSON(data []byte) error {
+	a.sent = slices.Clone(data)
+	return json.Unmarshal(data, &a.Charter)
+}
+
 // Invitee is whom to invite.
 type Invitee struct {
 	Email string `json:"email,omitempty" doc:"Without one, the reply has a link to hand over."`
@@ -41,11 +54,8 @@ func (a routes) charter() {
 			return a.Governing.Charter(ctx, by)
 		})
 	do(a, a.op("amend-charter", "PATCH /admin/site", "Change the options that are sent"),
-		func(ctx context.Context, by domain.Actor, in *struct {
-			Body    ports.Charter
-			RawBody []byte `contentType:"application/json"`
-		}) error {
-			return a.Governing.Amend(ctx, by, func(c *ports.Charter) error { return json.Unmarshal(in.RawBody, c) })
+		func(ctx context.Context, by domain.Actor, in *struct{ Body Amendment }) error {
+			return a.Governing.Amend(ctx, by, func(c *ports.Charter) error { return json.Unmarshal(in.Body.sent, c) })
 		})
 	do(a, withFile(a.op("set-logo", "PUT /admin/logo", "Upload the site's logo")),
 		func(ctx context.Context, by domain.Actor, in *fileForm) error {

@@ -757,8 +757,8 @@ action.review: Review
 action.block: Block
 action.allow: Allow
 status.services: Services
-status.well: Answers
-status.down: Does not answer
+status.well: Up
+status.down: Down
 status.limits: Rate limits
 status.limits_hint: They are changed in wenji.yaml. A rate with + has that burst.
 status.unlimited: The limits are off, or only log. Nothing is refused.

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"errors"
 	"net/url"
 
@@ -20,6 +21,8 @@ func (p pages) search(r request) error {
 	// A pasted page of text is searched for by its start.
 	found := views.Found{Query: domain.Clip(r.QueryParam("q"), content.QueryField.Max), Order: content.Order(r.QueryParam("sort")), Partial: p.Search.Healing()}
 	found.Results, err = p.Search.Search(r.ctx, r.by, found.Query, found.Order, page)
+	typed, _ := content.ParseQuery(found.Query, nil, nil)
+	found.Order = cmp.Or(found.Order, typed.Order)
 	down := errors.Is(err, content.ErrSearchDown)
 	if err != nil && !down {
 		return err
