@@ -60,9 +60,9 @@ func Open(e Engine, name string) (*Index, error) {
 	return &Index{intake{client, name}}, err
 }
 
-// call makes a request that the library has no method for, or none that both engines take.
-func (x intake) call(ctx context.Context, method, path string, body, reply any) error {
-	response, err := x.client.PerformRequest(ctx, elastic.PerformRequestOptions{Method: method, Path: path, Body: body})
+// get makes a request that the library has no method for, or none that both engines take.
+func (x intake) get(ctx context.Context, path string, reply any) error {
+	response, err := x.client.PerformRequest(ctx, elastic.PerformRequestOptions{Method: http.MethodGet, Path: path})
 	if err != nil || reply == nil {
 		return err
 	}
@@ -93,7 +93,7 @@ func (x *Index) Describe(ctx context.Context) (string, error) {
 	var about struct {
 		Version struct{ Distribution, Number string }
 	}
-	if err := x.call(ctx, http.MethodGet, "/", nil, &about); err != nil {
+	if err := x.get(ctx, "/", &about); err != nil {
 		return "", blame(err)
 	}
 	name := "Elasticsearch "

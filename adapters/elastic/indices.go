@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"net/http"
 	"strings"
 
 	"github.com/olivere/elastic/v7"
@@ -51,7 +50,7 @@ func (x *Index) live(ctx context.Context) (string, meta, error) {
 			Meta meta `json:"_meta"`
 		}
 	}
-	if err := x.call(ctx, http.MethodGet, "/"+x.name+"/_mapping", nil, &indices); err != nil && !elastic.IsNotFound(err) {
+	if err := x.get(ctx, "/"+x.name+"/_mapping", &indices); err != nil && !elastic.IsNotFound(err) {
 		return "", meta{}, blame(err)
 	}
 	for name, index := range indices {
@@ -88,7 +87,7 @@ func (x *Index) Replace(ctx context.Context, owner string, fill func(content.Int
 		return err
 	}
 	var left map[string]any
-	err := x.call(ctx, http.MethodGet, "/"+x.name+"-*/_alias/"+x.name+"-*-next", nil, &left)
+	err := x.get(ctx, "/"+x.name+"-*/_alias/"+x.name+"-*-next", &left)
 	for index := range left {
 		if err == nil {
 			_, err = x.client.DeleteIndex(index).Do(ctx)
@@ -115,7 +114,7 @@ func (x *Index) replace(ctx context.Context, owner string, fill func(content.Int
 		// One that has been swapped in after all has lost this alias, and so stays.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
 		defer cancel()
-		if err != nil && x.call(ctx, http.MethodGet, "/_alias/"+next.name, nil, nil) == nil {
+		if err != nil && x.get(ctx, "/_alias/"+next.name, nil) == nil {
 			_, _ = x.client.DeleteIndex(index).Do(ctx) // or else the next rebuild does
 		}
 	}()

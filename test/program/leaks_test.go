@@ -20,11 +20,12 @@ const marker = "zqmarkerzq"
 func (w walker) readAll(c *harness.Client, things map[string]any, ids int, see func(route string, reply harness.Reply)) {
 	for _, route := range everyRoute() {
 		queries := []string{"?q=needle&title=needle"}
-		if !strings.HasPrefix(route, "GET") {
+		switch {
+		case !strings.HasPrefix(route, "GET"):
 			continue
-		} else if strings.HasSuffix(route, "/users/:name") || strings.HasSuffix(route, "/activity") {
+		case strings.HasSuffix(route, "/users/:name") || strings.HasSuffix(route, "/activity"):
 			queries = []string{"", "?shelf=comments", "?shelf=held", "?shelf=deleted", "?shelf=bookmarks"}
-		} else if strings.HasSuffix(route, "/questions/:id") {
+		case strings.HasSuffix(route, "/questions/:id"):
 			queries = []string{"", "?answer=2", "?answer=3"}
 		}
 		for id := 1; id == 1 || id <= ids && strings.Contains(route, ":id"); id++ {
@@ -71,7 +72,7 @@ func TestHeldDeletedAndPrivateTextIsOnNoRoute(t *testing.T) {
 
 		for c, wantsSome := range map[*harness.Client]bool{s.Stranger(): false, reader: false, ann: true} {
 			var leaks []string
-			w.readAll(c, map[string]any{"users": "ann", "members": "ann", "messages": "bob", "tags": "go"}, 9, func(route string, reply harness.Reply) {
+			w.readAll(c, map[string]any{"users": "ann", "members": "ann", "messages": "bob", "tags": "go"}, 9, func(_ string, reply harness.Reply) {
 				if strings.Contains(reply.Body, marker) {
 					leaks = append(leaks, reply.At.String())
 				}

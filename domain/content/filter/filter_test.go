@@ -48,25 +48,26 @@ func TestWordsThatCannotBeLookedFor(t *testing.T) {
 	}
 }
 
-// naive tries every word at every place, in a text whose only gaps are spaces and Chinese full stops.
-func naive(words []Word, text string) string {
-	runes := []rune(text)
+// stands reports whether a stretch of a text is a word. The text's only gaps are spaces and Chinese full stops.
+func stands(word string, runes []rune, from, to int) bool {
 	latin := func(i int) bool { return i >= 0 && i < len(runes) && runes[i] >= 'a' && runes[i] <= 'z' }
+	part := string(runes[from : to+1])
+	if strings.ReplaceAll(part, " ", "") != word || strings.TrimSpace(part) != part || latin(from) && latin(from-1) || latin(to) && latin(to+1) {
+		return false
+	}
+	return !parted.MatchString(part) || !joined.MatchString(part)
+}
+
+var parted, joined = regexp.MustCompile(`[a-z] +[a-z]`), regexp.MustCompile(`[a-z]{2}`)
+
+// naive tries every word at every place.
+func naive(words []Word, text string) string {
 	type span struct{ from, to int }
-	spans := map[Action][]span{}
+	runes, spans := []rune(text), map[Action][]span{}
 	for _, word := range words {
 		for from := range runes {
 			for to := from; to < len(runes); to++ {
-				part := string(runes[from : to+1])
-				if strings.ReplaceAll(part, " ", "") != word.Text || strings.TrimSpace(part) != part || latin(from) && latin(from-1) || latin(to) && latin(to+1) {
-					continue
-				}
-				parted, joined := false, false
-				for i := from; i < to; i++ {
-					next := to + 1 - len([]rune(strings.TrimLeft(string(runes[i+1:to+1]), " ")))
-					parted, joined = parted || latin(i) && latin(next) && next > i+1, joined || latin(i) && latin(i+1)
-				}
-				if !parted || !joined {
+				if stands(word.Text, runes, from, to) {
 					spans[word.Action] = append(spans[word.Action], span{from, to})
 				}
 			}
