@@ -161,5 +161,5 @@ type Statutes interface {
 	// PutWords adds different words, or changes their actions, and returns how many the list then has.
 	PutWords(ctx context.Context, words []filter.Word) (int, error)
 	// RemoveWords takes out the word with this id or, for no id, all, and returns how many.
-	RemoveWords(ctx context.Context, id domain.ID) (int, error)
+	RemoveWords(ctx context.Context, id domain.ID) ([]filter.Word, error)
 }

@@ -18,6 +18,7 @@ const (
 	Removed       Deed = "remove"
 	Restored      Deed = "restore"
 	Edited        Deed = "edit"
+	Reverted      Deed = "revert"
 	Closed        Deed = "close"
 	Reopened      Deed = "reopen"
 	Pinned        Deed = "pin"
@@ -25,6 +26,8 @@ const (
 	Locked        Deed = "lock"
 	Unlocked      Deed = "unlock"
 	MergedTag     Deed = "merge_tag"
+	DescribedTag  Deed = "describe_tag"
+	Granted       Deed = "grant"
 	Suspended     Deed = "suspend"
 	Reinstated    Deed = "reinstate"
 	Purged        Deed = "purge"
@@ -62,6 +65,8 @@ type Docket interface {
 type Traces struct {
 	// Votes and Accepted are posts, and Likes comments. Posts has answers before topics.
 	Votes, Likes, Accepted, Comments, Posts []domain.ID
+	// Edited are the posts of others that they were the last to edit.
+	Edited []domain.ID
 }
 
 // Dossiers reads and clears all that is stored about one member.
@@ -69,12 +74,12 @@ type Dossiers interface {
 	// Export returns the rows of each part of it, without secrets.
 	Export(ctx context.Context, member domain.ID) (map[string][]map[string]any, error)
 	Traces(ctx context.Context, member domain.ID) (Traces, error)
-	// DropMessages deletes those that the member has sent.
+	// DropMessages deletes the messages and reports that the member has sent.
 	DropMessages(ctx context.Context, member domain.ID) error
-	// DropPrivate deletes what only served the member: ways in, choices, bookmarks, notifications and delivery addresses.
+	// DropPrivate deletes what only served the member: ways in, choices, bookmarks, notifications, and the addresses of parcels that are not still to be sent.
 	DropPrivate(ctx context.Context, member domain.ID) error
-	// DropTexts blanks the member's posts and comments that strangers cannot see, with their revisions.
-	DropTexts(ctx context.Context, member domain.ID) error
+	// DropTexts blanks the member's posts and comments that are not published, and drops their revisions or, if asked, those of all their posts.
+	DropTexts(ctx context.Context, member domain.ID, allRevisions bool) error
 	// DropUploads forgets one of the member's uploads or, given no key, all but the site's own pictures. It returns their keys.
 	DropUploads(ctx context.Context, member domain.ID, key string) ([]string, error)
 }

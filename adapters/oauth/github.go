@@ -102,8 +102,12 @@ func (g *GitHub) get(ctx context.Context, token *oauth2.Token, path string, into
 	switch response.StatusCode {
 	case http.StatusOK:
 		return true, json.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(into)
-	case http.StatusNotFound, http.StatusForbidden:
+	case http.StatusNotFound:
 		return false, nil
+	case http.StatusForbidden: // a rate limit, unless it names the permission that a GitHub App lacks
+		if response.Header.Get("X-Accepted-GitHub-Permissions") != "" && response.Header.Get("X-RateLimit-Remaining") != "0" {
+			return false, nil
+		}
 	}
 	return false, fmt.Errorf("GitHub has replied %s", response.Status)
 }

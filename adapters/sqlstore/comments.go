@@ -1,6 +1,7 @@
 package sqlstore
 
 import (
+	"cmp"
 	"context"
 	"maps"
 
@@ -30,6 +31,7 @@ func (r comments) Add(ctx context.Context, c *content.Comment) error {
 	if err := r.insertOnce(ctx, "comments", "author_id", columns, &c.ID); err != nil {
 		return err
 	}
+	r.tally.totals.Comments += turned(false, c.Public())
 	return r.recount(ctx, c.PostID, turned(false, c.Public()))
 }
 
@@ -37,14 +39,16 @@ func (r comments) Save(ctx context.Context, before, after content.Comment) error
 	if err := r.update(ctx, "comments", after.ID, commentRow(after)); err != nil {
 		return err
 	}
-	return r.recount(ctx, after.PostID, turned(before.Public(), after.Public()))
+	change := turned(before.Public(), after.Public())
+	counted, err := r.counted(ctx, after.PostID, change)
+	r.tally.totals.Comments += counted
+	return cmp.Or(err, r.recount(ctx, after.PostID, change))
 }
 
 func (r comments) recount(ctx context.Context, post domain.ID, change int) error {
 	if change == 0 {
 		return nil
 	}
-	r.tally.totals.Comments += change
 	if err := r.discuss(ctx, post, change); err != nil {
 		return err
 	}

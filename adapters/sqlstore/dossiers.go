@@ -2,7 +2,9 @@ package sqlstore
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/ports"
@@ -18,7 +20,10 @@ var exported = [][2]string{
 	{"sessions_and_tokens", "SELECT purpose, label, address, created_at FROM tickets WHERE user_id = ?0 AND purpose IN ('session', 'token')"},
 	{"posts", "SELECT id, kind, parent_id, state, title, tags, body, score, created_at FROM posts WHERE author_id = ?0 ORDER BY id"},
 	{"revisions", `SELECT post_id, r.revision, r.title, r.tags, r.body, r.edit_note, r.edited_at FROM revisions r JOIN posts p ON p.id = post_id
-		WHERE p.author_id = ?0 ORDER BY post_id, r.revision`},
+		WHERE ?0 IN (p.author_id, r.editor_id) ORDER BY post_id, r.revision`},
+	{"edits", "SELECT id AS post_id, revision, edit_note, edited_at FROM posts WHERE editor_id = ?0 AND revision > 1"},
+	{"notifications", "SELECT kind, post_id, comment_id FROM notifications WHERE user_id = ?0 ORDER BY id"},
+	{"last_visit", "SELECT day FROM visits WHERE user_id = ?0"},
 	{"comments", "SELECT id, post_id, state, body, created_at FROM comments WHERE author_id = ?0 ORDER BY id"},
 	{"votes", "SELECT post_id, value, cast_at FROM votes WHERE user_id = ?0"},
 	{"likes", "SELECT comment_id, created_at FROM likes WHERE user_id = ?0"},
@@ -42,6 +47,16 @@ func (r dossiers) Export(ctx context.Context, member domain.ID) (map[string][]ma
 		if err != nil {
 			return nil, err
 		}
+		for _, r := range rows { // the two databases return these in different types
+			for name, value := range r {
+				switch name {
+				case "tags":
+					r[name] = json.RawMessage(fmt.Sprintf("%s", value))
+				case "email_verified", "wanted":
+					r[name] = value == true || value == int64(1)
+				}
+			}
+		}
 		parts[part[0]] = append([]map[string]any{}, rows...)
 	}
 	return parts, nil
@@ -52,6 +67,7 @@ func (r dossiers) Traces(ctx context.Context, member domain.ID) (t ports.Traces,
 		r.scan(ctx, &t.Votes, "SELECT post_id FROM votes WHERE user_id = ?", member),
 		r.scan(ctx, &t.Likes, "SELECT comment_id FROM likes WHERE user_id = ?", member),
 		r.scan(ctx, &t.Accepted, "SELECT accepted_id FROM posts WHERE author_id = ? AND accepted_id IS NOT NULL", member),
+		r.scan(ctx, &t.Edited, "SELECT id FROM posts WHERE editor_id = ?0 AND COALESCE(author_id, 0) <> ?0", member),
 		r.scan(ctx, &t.Comments, "SELECT id FROM comments WHERE author_id = ?", member),
 		r.scan(ctx, &t.Posts, "SELECT id FROM posts WHERE author_id = ? ORDER BY parent_id IS NULL, id", member))
 	return t, err
@@ -63,14 +79,13 @@ func (r dossiers) DropMessages(ctx context.Context, member domain.ID) error {
 	return r.script(ctx, member,
 		"DELETE FROM conversations WHERE "+theirs+" AND NOT EXISTS (SELECT 1 "+received+")",
 		"UPDATE conversations SET unread = 0, last_id = (SELECT MAX(id) "+received+") WHERE "+theirs,
-		"DELETE FROM messages WHERE sender_id = ?0")
+		"DELETE FROM messages WHERE sender_id = ?0", "DELETE FROM flags WHERE reporter_id = ?0")
 }
 
 func (r dossiers) DropPrivate(ctx context.Context, member domain.ID) error {
 	statements := []string{
 		"DELETE FROM admirers WHERE notification_id IN (SELECT id FROM notifications WHERE user_id = ?0)",
-		"DELETE FROM flags WHERE reporter_id = ?0",
-		"UPDATE orders SET recipient = NULL, phone = NULL, address = NULL WHERE user_id = ?0",
+		"UPDATE orders SET recipient = NULL, phone = NULL, address = NULL WHERE user_id = ?0 AND stage <> 'paid'",
 	}
 	for _, table := range []string{"notifications", "tickets", "links", "haunts", "bookmarks", "blocks", "mail_choices", "visits"} {
 		statements = append(statements, "DELETE FROM "+table+" WHERE user_id = ?0")
@@ -79,13 +94,14 @@ func (r dossiers) DropPrivate(ctx context.Context, member domain.ID) error {
 	return r.script(ctx, member, statements...)
 }
 
-func (r dossiers) DropTexts(ctx context.Context, member domain.ID) error {
-	const hidden = "SELECT id FROM posts p WHERE author_id = ?0 AND NOT (" + onShow + ")"
+func (r dossiers) DropTexts(ctx context.Context, member domain.ID, allRevisions bool) error {
+	const hidden = "author_id = ?0 AND state <> 'published'"
+	if err := r.exec(ctx, "DELETE FROM revisions WHERE post_id IN (SELECT id FROM posts WHERE author_id = ?0 AND (?1 OR state <> 'published'))", member, allRevisions); err != nil {
+		return err
+	}
 	return r.script(ctx, member,
-		"DELETE FROM revisions WHERE post_id IN ("+hidden+")",
-		"UPDATE posts SET title = CASE WHEN parent_id IS NULL THEN '…' ELSE '' END, body = '', body_html = '', excerpt = '', edit_note = '' WHERE id IN ("+hidden+")",
-		`UPDATE comments SET body = '', body_html = '' WHERE author_id = ?0
-			AND (state <> 'published' OR NOT (SELECT `+onShow+" FROM posts p WHERE p.id = post_id))")
+		"UPDATE posts SET title = CASE WHEN parent_id IS NULL THEN '…' ELSE '' END, body = '', body_html = '', excerpt = '', edit_note = '' WHERE "+hidden,
+		"UPDATE comments SET body = '', body_html = '' WHERE "+hidden)
 }
 
 func (r dossiers) DropUploads(ctx context.Context, member domain.ID, key string) ([]string, error) {

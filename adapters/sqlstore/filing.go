@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 )
 
@@ -70,4 +71,12 @@ func (r posts) recount(ctx context.Context, p content.Post, change int) error {
 	totals.Answers += change * p.AnswerCount
 	totals.Comments += change * onAnswers
 	return err
+}
+
+// counted is what the site's totals see of a change under a post, or under none: nothing if that is hidden.
+func (s *session) counted(ctx context.Context, under domain.ID, change int) (int, error) {
+	if under == 0 || change == 0 {
+		return change, nil
+	}
+	return get[int](ctx, s, "SELECT COUNT(*) * ? FROM posts p WHERE id = ? AND "+onShow, change, under)
 }

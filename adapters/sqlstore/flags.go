@@ -25,6 +25,14 @@ func (r flags) Raise(ctx context.Context, f content.Flag) error {
 	}))
 }
 
+func (r flags) Renew(ctx context.Context, s content.Subject) error {
+	f, err := orZero(get[content.Flag](ctx, r.session, "SELECT * FROM flags WHERE post_id = ? AND ? ORDER BY id DESC LIMIT 1", s.PostID, equals("comment_id", s.CommentID)))
+	if err != nil || f.ID == 0 {
+		return err
+	}
+	return r.Raise(ctx, f)
+}
+
 func (r flags) Latest(ctx context.Context, id domain.ID) (content.Flag, error) {
 	f, err := get[content.Flag](ctx, r.session, "SELECT * FROM flags f WHERE id = ? AND id = (SELECT MAX(id) "+sameSubject+")", id)
 	if errors.Is(err, domain.ErrNotFound) {

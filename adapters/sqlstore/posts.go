@@ -70,7 +70,7 @@ func (r posts) Save(ctx context.Context, before, after content.Post) error {
 	if after.Revision != before.Revision {
 		maps.Copy(columns, textRow(after))
 		old := revisionRow(before)
-		old["post_id"] = before.ID
+		old["post_id"], old["doubted"] = before.ID, before.Doubted
 		if _, err := r.insert("revisions", old).Exec(ctx); err != nil {
 			return err
 		}
@@ -78,7 +78,8 @@ func (r posts) Save(ctx context.Context, before, after content.Post) error {
 	if err := r.update(ctx, "posts", after.ID, columns); err != nil {
 		return err
 	}
-	return cmp.Or(r.refile(ctx, before, after), r.recount(ctx, after, turned(before.Public(), after.Public())))
+	change, err := r.counted(ctx, after.ParentID, turned(before.Public(), after.Public()))
+	return cmp.Or(err, r.refile(ctx, before, after), r.recount(ctx, after, change))
 }
 
 func (r posts) Get(ctx context.Context, id domain.ID) (content.Post, error) {
@@ -96,10 +97,10 @@ func (r posts) Many(ctx context.Context, ids []domain.ID) (map[domain.ID]content
 
 func postID(p content.Post) domain.ID { return p.ID }
 
-func (r posts) Revisions(ctx context.Context, id domain.ID, before, limit int) ([]content.Revision, error) {
+func (r posts) Revisions(ctx context.Context, id domain.ID, before, limit int, doubted bool) ([]content.Revision, error) {
 	return get[[]content.Revision](ctx, r.session, `
 		SELECT revision, editor_id, edited_at, edit_note, title, tags, body FROM revisions
-		WHERE post_id = ? AND revision < ? ORDER BY revision DESC LIMIT ?`, id, before, limit)
+		WHERE post_id = ? AND revision < ? AND doubted IN (FALSE, ?) ORDER BY revision DESC LIMIT ?`, id, before, doubted, limit)
 }
 
 func (r posts) MarkDuplicate(ctx context.Context, id, original domain.ID) (bool, error) {

@@ -64,10 +64,9 @@ func (r statutes) PutWords(ctx context.Context, words []filter.Word) (int, error
 	return get[int](ctx, r.session, "SELECT COUNT(*) FROM words")
 }
 
-func (r statutes) RemoveWords(ctx context.Context, id domain.ID) (int, error) {
+func (r statutes) RemoveWords(ctx context.Context, id domain.ID) ([]filter.Word, error) {
 	if err := r.exec(ctx, nextWordsEdition); err != nil {
-		return 0, err
+		return nil, err
 	}
-	removed, err := get[[]domain.ID](ctx, r.session, "DELETE FROM words WHERE ? IN (id, 0) RETURNING id", id)
-	return len(removed), err
+	return get[[]filter.Word](ctx, r.session, "DELETE FROM words WHERE ? IN (id, 0) RETURNING *", id)
 }

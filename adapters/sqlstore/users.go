@@ -11,7 +11,7 @@ import (
 
 const (
 	bylineColumns = "id, name, display_name, role, avatar, reputation, created_at, source_id, source_key, suspended_until, suspended_for, erased"
-	selectUser    = "SELECT " + bylineColumns + ", email, email_verified, totp_key, totp_step, trusted, phone, password_hash, language, base_reputation, about, about_html FROM users "
+	selectUser    = "SELECT " + bylineColumns + ", email, email_verified, totp_key, totp_step, trusted, unlinked, phone, password_hash, language, base_reputation, about, about_html FROM users "
 )
 
 type users struct{ *session }
@@ -21,7 +21,7 @@ func userRow(u identity.User) row {
 		"name": u.Name, "name_key": identity.NameKey(u.Name), "display_name": u.DisplayName,
 		"email": null(u.Email), "phone": null(u.Phone), "password_hash": u.PasswordHash,
 		"role": u.Role, "avatar": u.Avatar, "about": u.About, "about_html": u.AboutHTML,
-		"email_verified": u.EmailVerified, "totp_key": u.TOTPKey, "totp_step": u.TOTPStep, "trusted": u.Trusted, "erased": u.Erased,
+		"email_verified": u.EmailVerified, "totp_key": u.TOTPKey, "totp_step": u.TOTPStep, "trusted": u.Trusted, "unlinked": u.Unlinked, "erased": u.Erased,
 		"suspended_until": null(u.SuspendedUntil), "suspended_for": u.SuspendedFor,
 		"language": u.Language, "base_reputation": u.BaseReputation,
 		"created_at": u.CreatedAt, "source_id": null(u.SourceID), "source_key": u.SourceKey,

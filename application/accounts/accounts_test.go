@@ -77,7 +77,8 @@ func TestANewPasswordEndsEveryOtherWayIn(t *testing.T) {
 	a := New(t)
 	here := Must(a.Accounts.Register(a.Ctx, ann, anywhere))
 	me, elsewhere := here.Viewer.Actor, Must(logIn(a, "ann", ann.Password))
-	token := Must(a.Accounts.CreateToken(a.Ctx, me, "script"))
+	token := Must(a.Accounts.CreateToken(a.Ctx, me, "script", ann.Password))
+	a.ErrorIs(Err(a.Accounts.CreateToken(a.Ctx, me, "script", "a guess")), identity.ErrWrongPassword)
 	link := Must(a.Accounts.IssuePasswordLink(a.Ctx, domain.Operator(), "ann"))
 
 	a.ErrorIs(a.Accounts.ChangePassword(a.Ctx, me, "wrong", "second password"), identity.ErrWrongPassword)
@@ -155,8 +156,8 @@ func TestAddingAccountsIsAllOrNothing(t *testing.T) {
 
 func TestTokensAreLimitedAndOnlyTheirOwnerEndsThem(t *testing.T) {
 	a := New(t)
-	me, other := a.Member("ann", domain.Member), a.Member("root", domain.Admin)
-	errs := Together(identity.MaxTokens, func(int) error { return Err(a.Accounts.CreateToken(a.Ctx, me, "script")) })
+	me, other := Must(a.Accounts.Register(a.Ctx, ann, anywhere)).Viewer.Actor, a.Member("root", domain.Admin)
+	errs := Together(identity.MaxTokens+1, func(int) error { return Err(a.Accounts.CreateToken(a.Ctx, me, "script", ann.Password)) })
 	a.Equal([]error{identity.ErrTooManyTokens}, slices.DeleteFunc(errs, func(err error) bool { return err == nil }))
 	for _, token := range Must(a.Accounts.Accesses(a.Ctx, me, identity.APIToken)) {
 		a.Empty(token.Token)

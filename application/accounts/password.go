@@ -59,13 +59,12 @@ func (s *Service) hash(ctx context.Context, password string) (string, error) {
 	return s.hasher.Hash(ctx, password)
 }
 
-// rekey sets a password, and ends all that somebody who knew the old one could
-// have opened. A first password has no such past, so the tokens that the
-// account was made with go on working.
+// rekey sets a password, and ends all that somebody who knew the old one could have opened. A first password
+// has no such past, so the tokens that the account was made with, and a link on its way to a new address, go on working.
 func rekey(ctx context.Context, tx ports.Tx, user identity.User, hash string, keep domain.ID) (identity.User, error) {
-	ended := []identity.Purpose{identity.Session, identity.PasswordLink, identity.ResetLink, identity.AddressLink, identity.Halfway, identity.Away}
+	ended := []identity.Purpose{identity.Session, identity.PasswordLink, identity.ResetLink, identity.Halfway, identity.Away}
 	if user.PasswordHash != "" {
-		ended = append(ended, identity.APIToken)
+		ended = append(ended, identity.APIToken, identity.AddressLink)
 	}
 	user.PasswordHash = hash
 	return user, errors.Join(tx.Tickets.RevokeAll(ctx, user.ID, keep, ended...), tx.Haunts.Clear(ctx, user.ID))
@@ -133,10 +132,9 @@ func (s *Service) SetPassword(ctx context.Context, secret, password string, from
 		case link.Email != user.Email:
 			return user, identity.ErrDeadLink
 		case !user.EmailVerified: // so whoever made the account may not be the one who has the address
-			if user.EmailVerified = true; user.PasswordHash != "" {
-				if err := tx.Links.Remove(ctx, user.ID, ""); err != nil {
-					return user, err
-				}
+			user.EmailVerified = true
+			if err := errors.Join(tx.Links.Remove(ctx, user.ID, ""), tx.Tickets.RevokeAll(ctx, user.ID, 0, identity.APIToken, identity.AddressLink)); err != nil {
+				return user, err
 			}
 		}
 		user, err := rekey(ctx, tx, user, hash, 0)

@@ -74,7 +74,11 @@ func (s *Service) depart(ctx context.Context, name string, member domain.ID, add
 }
 
 // Arrival is what a browser comes back with. It has no Code if the provider has refused.
-type Arrival struct{ Provider, Secret, State, Code, Invitation string }
+type Arrival struct {
+	Provider, Secret, State, Code, Invitation string
+	// Confirming is set for a member on a new network, who must not be given a second account.
+	Confirming bool
+}
 
 // Arrive ends a trip, once. One that was to link returns the zero Session.
 func (s *Service) Arrive(ctx context.Context, by domain.Actor, a Arrival, from Client) (Session, error) {
@@ -105,7 +109,9 @@ func (s *Service) Arrive(ctx context.Context, by domain.Actor, a Arrival, from C
 	}
 	email, _ := identity.ParseEmail(outsider.Email) // one that we cannot use is none
 	session, err := s.returning(ctx, link, email, from)
-	if errors.Is(err, domain.ErrNotFound) {
+	if errors.Is(err, domain.ErrNotFound) && a.Confirming {
+		return Session{}, identity.ErrNotLinked
+	} else if errors.Is(err, domain.ErrNotFound) {
 		return s.newcomer(ctx, link, email, a.Invitation, from)
 	}
 	return session, err
@@ -120,10 +126,9 @@ func (s *Service) returning(ctx context.Context, link identity.Link, email strin
 			if owner, err = tx.Users.Find(ctx, identity.Login{Email: email}); err != nil {
 				return err
 			}
-			if link.UserID = owner.ID; owner.EmailVerified {
-				err = tx.Links.Add(ctx, link)
-			}
-			if !owner.EmailVerified || errors.Is(err, identity.ErrLinkTaken) {
+			if link.UserID = owner.ID; !owner.EmailVerified || owner.Unlinked {
+				return identity.ErrLinkFirst
+			} else if err = tx.Links.Add(ctx, link); errors.Is(err, identity.ErrLinkTaken) {
 				return identity.ErrLinkFirst
 			}
 		}
@@ -173,6 +178,7 @@ func (s *Service) Unlink(ctx context.Context, by domain.Actor, provider string) 
 		if err := errors.Join(err, user.MayUnlink(provider, links, s.providers)); err != nil {
 			return user, err
 		}
+		user.Unlinked = true
 		return user, tx.Links.Remove(ctx, by.ID, provider)
 	})
 }

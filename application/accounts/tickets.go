@@ -39,12 +39,14 @@ func (s *Service) Accesses(ctx context.Context, by domain.Actor, purpose identit
 	return live, err
 }
 
-// CreateToken makes an API token that acts as the caller.
-func (s *Service) CreateToken(ctx context.Context, by domain.Actor, label string) (token Access, err error) {
+// CreateToken makes an API token that acts as the caller. It works from any network, so it takes their password.
+func (s *Service) CreateToken(ctx context.Context, by domain.Actor, label, password string) (token Access, err error) {
 	if err := by.RequireMember(); err != nil {
 		return Access{}, err
 	}
 	if label, err = identity.LabelField.Line(label); err != nil {
+		return Access{}, err
+	} else if _, err := s.Confirm(ctx, by, password); err != nil {
 		return Access{}, err
 	}
 	err = s.store.Update(ctx, func(tx ports.Tx) error {

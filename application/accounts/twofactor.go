@@ -76,10 +76,15 @@ func (s *Service) OfferKey(ctx context.Context, by domain.Actor, key string) (Ke
 // ErrCodesOn refuses a second key: the first must be turned off, which takes one of its codes.
 var ErrCodesOn = domain.NewError(domain.Conflict, "codes_on")
 
+// ErrUnverified refuses codes that would keep an address's real owner from taking it back.
+var ErrUnverified = domain.NewError(domain.Conflict, "unverified")
+
 // EnableCodes has every log-in ask for a one-time code, ends the caller's other sessions, and returns their recovery codes.
 func (s *Service) EnableCodes(ctx context.Context, by domain.Actor, key, code, password string) (recovery []string, err error) {
-	if _, err := s.Confirm(ctx, by, password); err != nil {
+	if user, err := s.Confirm(ctx, by, password); err != nil {
 		return nil, err
+	} else if s.site.Mails && user.Email != "" && !user.EmailVerified {
+		return nil, ErrUnverified
 	}
 	factor, err := identity.SecondFactor{TOTPKey: key}.Spend(code, s.now())
 	if err != nil {

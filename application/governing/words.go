@@ -75,7 +75,7 @@ func (s *Service) putWords(ctx context.Context, by domain.Actor, words []filter.
 		if err == nil && listed > filter.MaxWords {
 			err = filter.ErrTooManyWords
 		}
-		return fmt.Sprint(len(different)), err
+		return digest(different), err
 	})
 }
 
@@ -83,15 +83,35 @@ func (s *Service) putWords(ctx context.Context, by domain.Actor, words []filter.
 func (s *Service) RemoveWords(ctx context.Context, by domain.Actor, id domain.ID) error {
 	return s.enact(ctx, by, ports.UnlistedWords, func(db ports.Statutes) (string, error) {
 		removed, err := db.RemoveWords(ctx, id)
-		return fmt.Sprint(removed), err
+		return digest(removed), err
 	})
 }
 
-// Try shows what the list makes of a text.
+// Try shows what the list makes of a post's text.
 func (s *Service) Try(by domain.Actor, text string) (filter.Verdict, error) {
 	if err := by.RequireAdmin(); err != nil {
 		return filter.Verdict{}, err
 	}
 	text, err := domain.Field{Name: "text", Min: 1, Max: content.BodyField.Max}.Block(text)
-	return s.site.Regime().Filter.Judge(text), err
+	if err != nil {
+		return filter.Verdict{}, err
+	}
+	words, v := s.site.Screening(s.renderer), filter.Verdict{Found: []filter.Word{}}
+	v.Text, _, err = words.Markdown("text", text, s.renderer.Post)
+	seen := map[filter.Word]bool{}
+	for _, word := range words.Found {
+		if !seen[word] {
+			seen[word], v.Found = true, append(v.Found, word)
+		}
+	}
+	return v, err
+}
+
+// digest is what the audit log keeps of a change to the list.
+func digest(words []filter.Word) string {
+	var some []string
+	for _, word := range words[:min(len(words), 10)] {
+		some = append(some, word.Text+" ("+string(word.Action)+")")
+	}
+	return fmt.Sprintf("%d: %s", len(words), strings.Join(some, ", "))
 }

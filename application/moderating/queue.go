@@ -48,6 +48,9 @@ type Case struct {
 	PostID    domain.ID      `json:"post_id"`
 	CommentID domain.ID      `json:"comment_id,omitempty"`
 	Held      bool           `json:"held" doc:"False for something public that has been reported."`
+	Kind      string         `json:"kind" enum:"question,article,answer,comment"`
+	Edit      bool           `json:"edit" doc:"Whether it is a held edit of a post that was public. Rejecting it brings the earlier text back."`
+	EditNote  string         `json:"edit_note,omitempty"`
 	URL       string         `json:"url"`
 	Title     string         `json:"title"`
 	Tags      []string       `json:"tags"`
@@ -94,9 +97,10 @@ func (s *Service) Queue(ctx context.Context, by domain.Actor, page ports.Page) (
 		c := Case{ID: flags[len(flags)-1].ID, PostID: post.ID, CommentID: flags[0].CommentID, Title: topics[post.TopicID()].Title, Tags: []string{}}
 		status, html := post.Status, post.BodyHTML
 		if comment, ok := comments[c.CommentID]; ok {
-			status, html, c.URL = comment.Status, comment.BodyHTML, s.site.CommentPath(comment.ID)
+			status, html, c.URL, c.Kind = comment.Status, comment.BodyHTML, s.site.CommentPath(comment.ID), "comment"
 		} else {
 			c.URL, c.Tags = s.site.PostPath(post.Kind, post.ID), append(c.Tags, post.Tags...)
+			c.Kind, c.Edit, c.EditNote = string(post.Kind), post.Doubted && !post.Unseen, post.EditNote
 		}
 		c.Held, c.BodyHTML, c.Author = !status.Public(), s.site.Rebase(html), cast.Members[status.AuthorID]
 		for _, f := range flags {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/wenji-forum/wenji/application/accounts"
 	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/domain/ranking"
 	"github.com/wenji-forum/wenji/domain/social"
@@ -29,7 +30,11 @@ func stage(a *App) (s scene) {
 	s.anns, s.gone, s.sams = a.Ask(s.ann, "Stays"), a.Ask(s.ann, "Gone"), a.Ask(s.sam, "By sam")
 	s.solution, s.upload = a.Answer(s.ann, s.sams, "text"), path.Base(Must(a.Uploads.Add(a.Ctx, s.sam, "a.txt", strings.NewReader("text"))).URL)
 	a.Comment(s.sam, s.anns, 0, "By sam")
+	buried := a.Answer(s.sam, s.gone, "By sam")
+	a.Comment(s.sam, buried, 0, "By sam")
+	a.Comment(s.sam, s.gone, 0, "By sam")
 	a.NoError(errors.Join(
+		a.Writing.Accept(a.Ctx, s.ann, buried, true), a.Moderating.Report(a.Ctx, s.sam, content.Subject{PostID: s.anns}, content.Spam, ""),
 		Err(a.Reactions.Vote(a.Ctx, s.ann, a.Answer(s.sam, s.anns, "By sam"), social.Up)), Err(a.Reactions.Vote(a.Ctx, s.sam, s.anns, social.Up)),
 		Err(a.Reactions.Vote(a.Ctx, s.sam, s.gone, social.Up)), a.Writing.Remove(a.Ctx, s.ann, s.gone), a.Writing.Accept(a.Ctx, s.sam, s.solution, true),
 		Err(a.Reactions.Like(a.Ctx, s.sam, a.Comment(s.ann, s.anns, 0, "text"), true)), a.Writing.SetAbout(a.Ctx, s.sam, "By sam"),
@@ -47,6 +52,9 @@ func dossier(a *App, member domain.Actor) string {
 func TestAPurgeLeavesTheSiteAsIfTheSpammerHadNeverCome(t *testing.T) {
 	Each(t, func(a *App) {
 		s := stage(a)
+		a.Amend(func(c *ports.Charter) { c.Privileges = ports.Thresholds{} })
+		edited := a.Ask(s.ann, "Edited")
+		a.NoError(a.Writing.Edit(a.Ctx, s.sam, edited, 1, content.Draft{Title: "By sam", Body: "text", Tags: []string{"spam"}}, ""))
 		for range 2 {
 			a.NoError(a.Parting.Purge(a.Ctx, s.mod, "sam", "Spam"))
 		}
@@ -58,7 +66,10 @@ func TestAPurgeLeavesTheSiteAsIfTheSpammerHadNeverCome(t *testing.T) {
 			a.Equal(ranking.Amount{}, Must(a.Store.Read().Standings.Balance(a.Ctx, member.ID)))
 		}
 		a.Equal([]ports.Unread{{}, {}}, []ports.Unread{Must(a.Notifying.Unread(a.Ctx, s.ann)), Must(a.Notifying.Unread(a.Ctx, s.mod))})
-		a.Equal(ports.Totals{Questions: 2, Comments: 1, Users: 3, Tags: 1}, Must(a.Reading.Totals(a.Ctx)))
+		a.Equal("Edited", a.Thread(s.ann, edited).Title)
+		a.Empty(Must(a.Moderating.Queue(a.Ctx, s.mod, ports.First(1))).Items)
+		a.ErrorIs(Err(a.Reading.Tag(a.Ctx, s.ann, "spam")), domain.ErrNotFound)
+		a.Equal(ports.Totals{Questions: 3, Comments: 1, Users: 3, Tags: 2}, Must(a.Reading.Totals(a.Ctx)))
 		a.Empty(Must(a.Reading.Profile(a.Ctx, s.ann, "sam")).AboutHTML)
 		a.Equal(identity.Forever, Must(a.Accounts.Inspect(a.Ctx, s.mod, "sam")).SuspendedUntil.UTC())
 		a.ErrorIs(a.Parting.Purge(a.Ctx, s.mod, "mod", "Spam"), identity.ErrStaffStays)
@@ -89,6 +100,10 @@ func TestErasureLeavesNothingThatTellsWhoItWas(t *testing.T) {
 					a.NoError(file.Close())
 				}
 				a.Equal([]bool{withPosts, withPosts, withPosts}, []bool{!strings.Contains(left, "By sam"), a.Thread(s.ann, s.anns).AnswerCount == 0, err != nil})
+				a.Len(a.Thread(s.ann, s.sams).Answers, 1)
+				a.NoError(a.Writing.Restore(a.Ctx, s.ann, s.gone))
+				answers := a.Thread(s.ann, s.gone).Answers
+				a.True(withPosts && len(answers) == 0 || answers[0].Body == "By sam")
 				a.Equal(2, Must(a.Reading.Totals(a.Ctx)).Users)
 				a.Zero(*Must(a.Reading.Profile(a.Ctx, s.ann, "ann")).Circle)
 				a.Member("sam", domain.Member)

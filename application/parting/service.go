@@ -13,7 +13,6 @@ import (
 	"github.com/wenji-forum/wenji/application/uploads"
 	"github.com/wenji-forum/wenji/application/writing"
 	"github.com/wenji-forum/wenji/domain"
-	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/ports"
 )
 
@@ -52,14 +51,14 @@ func (s *Service) Erase(ctx context.Context, by domain.Actor, password string, w
 	}
 	ctx = context.WithoutCancel(ctx)
 	if withPosts {
-		err = errors.Join(s.takeDown(ctx, unhindered(by.ID), by.ID), s.Uploads.Drop(ctx, by.ID, ""))
+		err = errors.Join(s.takeDown(ctx, unhindered(by.ID), by.ID, s.Writing.Disown), s.Uploads.Drop(ctx, by.ID, ""))
 	} else if user.Avatar != "" {
 		err = s.Uploads.Drop(ctx, by.ID, user.Avatar)
 	}
 	if err := errors.Join(err, s.isolate(ctx, by.ID)); err != nil {
 		return err
 	}
-	if err := s.Store.Update(ctx, func(tx ports.Tx) error { return tx.Dossiers.DropTexts(ctx, by.ID) }); err != nil {
+	if err := s.Store.Update(ctx, func(tx ports.Tx) error { return tx.Dossiers.DropTexts(ctx, by.ID, withPosts) }); err != nil {
 		return err
 	}
 	return s.Accounts.Erase(ctx, by)
@@ -82,27 +81,27 @@ func (s *Service) Purge(ctx context.Context, by domain.Actor, name, reason strin
 		each(traces.Votes, func(id domain.ID) error { return s.Reactions.Annul(ctx, by, spammer.ID, id) }),
 		each(traces.Likes, func(id domain.ID) error { _, err := s.Reactions.Like(ctx, as, id, false); return err }),
 		each(traces.Accepted, func(id domain.ID) error { return s.Writing.Accept(ctx, as, id, false) }),
-		s.takeDown(ctx, by, spammer.ID), s.isolate(ctx, spammer.ID), s.Uploads.Drop(ctx, spammer.ID, ""), s.Accounts.Blank(ctx, by, spammer.ID))
+		each(traces.Edited, func(id domain.ID) error { return s.Writing.Revert(ctx, by, id, spammer.ID) }),
+		s.takeDown(ctx, by, spammer.ID, s.Writing.Remove), s.isolate(ctx, spammer.ID), s.Uploads.Drop(ctx, spammer.ID, ""), s.Accounts.Blank(ctx, by, spammer.ID))
 }
 
 // unhindered is a member as they undo their own doings, past any lock, limit or suspension.
 func unhindered(member domain.ID) domain.Actor { return domain.Actor{ID: member, Role: domain.Admin} }
 
-func (s *Service) takeDown(ctx context.Context, by domain.Actor, member domain.ID) error {
+func (s *Service) takeDown(ctx context.Context, by domain.Actor, member domain.ID, remove func(context.Context, domain.Actor, domain.ID) error) error {
 	traces, err := s.Store.Read().Dossiers.Traces(ctx, member)
 	return errors.Join(err,
 		each(traces.Comments, func(id domain.ID) error { return s.Writing.RemoveComment(ctx, by, id) }),
-		each(traces.Posts, func(id domain.ID) error { return s.Writing.Remove(ctx, by, id) }))
+		each(traces.Posts, func(id domain.ID) error { return remove(ctx, by, id) }))
 }
 
 func (s *Service) isolate(ctx context.Context, member domain.ID) error {
 	return errors.Join(s.Following.Sever(ctx, member), s.Store.Update(ctx, func(tx ports.Tx) error { return tx.Dossiers.DropMessages(ctx, member) }))
 }
 
-// each passes over what is under a hidden post, and so is hidden already.
 func each(ids []domain.ID, do func(domain.ID) error) error {
 	for _, id := range ids {
-		if err := do(id); err != nil && !errors.Is(err, content.ErrRemoved) {
+		if err := do(id); err != nil {
 			return err
 		}
 	}

@@ -92,14 +92,14 @@ func (s *Service) Like(ctx context.Context, by domain.Actor, id domain.ID, on bo
 		return 0, err
 	}
 	err = s.store.Update(ctx, func(tx ports.Tx) error {
-		comment, _, err := content.HoldComment(ctx, tx.Posts, tx.Comments, by, id)
+		comment, post, err := content.HoldComment(ctx, tx.Posts, tx.Comments, by, id)
 		if err != nil {
 			return err
 		}
 		if err := social.MayJudge(by, comment.AuthorID); err != nil {
 			return err
 		}
-		if !comment.Public() {
+		if (!comment.Public() || post.MayReact() != nil) && (on || !by.Staff()) {
 			return content.ErrRemoved
 		}
 		changed, err := tx.Likes.Set(ctx, by.ID, id, on, s.now())

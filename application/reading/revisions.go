@@ -24,7 +24,7 @@ type Revision struct {
 	BodyDiff  Diff      `json:"body_diff"`
 }
 
-// Revisions lists a post's versions, newest first.
+// Revisions lists a post's versions, newest first. Only its author and the staff see those that were never public.
 func (s *Service) Revisions(ctx context.Context, viewer domain.Actor, id domain.ID, page ports.Page) (ports.List[Revision], error) {
 	post, err := content.Find(ctx, s.db.Posts, viewer, id)
 	if err != nil {
@@ -34,7 +34,7 @@ func (s *Service) Revisions(ctx context.Context, viewer domain.Actor, id domain.
 	if page.After != nil {
 		versions, below = nil, int(page.After.Key)
 	}
-	older, err := s.db.Posts.Revisions(ctx, id, below, page.Limit+1)
+	older, err := s.db.Posts.Revisions(ctx, id, below, page.Limit+1, post.KeptBy(viewer))
 	if err != nil {
 		return ports.List[Revision]{}, err
 	}

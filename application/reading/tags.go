@@ -45,6 +45,9 @@ func (s *Service) Tag(ctx context.Context, viewer domain.Actor, name string) (Ta
 	if err == nil {
 		view.Followed, err = s.follows(ctx, viewer, social.Tag, tag.ID)
 	}
+	if err == nil && tag.PostCount == 0 && tag.Description == "" && !view.Followed && !viewer.Staff() {
+		return Tag{}, domain.ErrNotFound // or the name would outlive the deleted post that made it
+	}
 	if err == nil && tag.SourceID != 0 {
 		var sc scene
 		sc.sources, err = s.db.Imports.Sources(ctx)

@@ -39,7 +39,7 @@ func (s *Service) Grant(ctx context.Context, by domain.Actor, g Grant, formKey s
 	if err != nil {
 		return Granted{}, err
 	}
-	return s.enter(ctx, []ranking.Entry{entry}, formKey)
+	return s.enter(ctx, by, []ranking.Entry{entry}, formKey)
 }
 
 // GrantByFile makes every grant in a CSV file or, if any line is at fault, none.
@@ -58,7 +58,7 @@ func (s *Service) GrantByFile(ctx context.Context, by domain.Actor, file io.Read
 			return Granted{}, domain.OnLine(line.number, err)
 		}
 	}
-	return s.enter(ctx, entries, formKey)
+	return s.enter(ctx, by, entries, formKey)
 }
 
 func (s *Service) prepare(ctx context.Context, by domain.Actor, g Grant) (ranking.Entry, error) {
@@ -72,7 +72,7 @@ func (s *Service) prepare(ctx context.Context, by domain.Actor, g Grant) (rankin
 	return entry, errors.Join(nameErr, err)
 }
 
-func (s *Service) enter(ctx context.Context, entries []ranking.Entry, formKey string) (Granted, error) {
+func (s *Service) enter(ctx context.Context, by domain.Actor, entries []ranking.Entry, formKey string) (Granted, error) {
 	granted, members := Granted{Grants: len(entries)}, make([]domain.ID, len(entries))
 	for i, e := range entries {
 		members[i], granted.Points = e.UserID, granted.Points+e.Points
@@ -83,6 +83,9 @@ func (s *Service) enter(ctx context.Context, entries []ranking.Entry, formKey st
 		for i := 0; err == nil && i < len(entries); i++ {
 			err = tx.Books(s.site, s.now()).Enter(ctx, entries[i])
 		}
-		return err
+		if err != nil {
+			return err
+		}
+		return tx.Docket.Record(ctx, ports.Act{ActorID: by.ID, Deed: ports.Granted, Detail: fmt.Sprintf("%+d (%d)", granted.Points, granted.Grants), CreatedAt: s.now()})
 	})
 }

@@ -2,6 +2,7 @@ package writing
 
 import (
 	"context"
+	"errors"
 
 	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/domain"
@@ -20,7 +21,10 @@ func (s *Service) Accept(ctx context.Context, by domain.Actor, answerID domain.I
 		if err != nil {
 			return err
 		}
-		if err := answer.MayAccept(by); err != nil || answer.Accepted == accepted {
+		if err = answer.MayAccept(by); errors.Is(err, content.ErrRemoved) && answer.Public() && by.Staff() && !accepted {
+			err = nil // the mark can come off under a hidden question
+		}
+		if err != nil || answer.Accepted == accepted {
 			return err
 		}
 		if err := save(ctx, tx, answer, answer.WithAccepted(accepted)); err != nil {

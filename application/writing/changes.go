@@ -31,17 +31,31 @@ func (s *Service) Edit(ctx context.Context, by domain.Actor, id domain.ID, base 
 	}
 	return s.change(ctx, by, id, ports.Edited, func(tx ports.Tx, p content.Placed) (content.Post, error) {
 		after, err := p.Edit(by, base, text.Text, note, s.now())
-		if err != nil || after.Revision == p.Revision || by.Staff() || text.flag.Ground == "" && !p.Doubted {
-			return after, err
+		if err == nil && after.Revision != p.Revision {
+			after.Status, err = s.reworded(ctx, tx, by, content.Subject{PostID: id}, p.Status, text.flag)
 		}
-		after.Status = after.Withheld(false)
-		return after, s.raise(ctx, tx, content.Subject{PostID: id}, text.flag)
+		return after, err
 	})
 }
 
 // Remove hides a post. Nothing is erased.
 func (s *Service) Remove(ctx context.Context, by domain.Actor, id domain.ID) error {
 	return s.change(ctx, by, id, ports.Removed, func(_ ports.Tx, p content.Placed) (content.Post, error) { return p.Remove(by, s.now()) })
+}
+
+// Disown removes a post or, if it is a question that has answers, only its words.
+func (s *Service) Disown(ctx context.Context, by domain.Actor, id domain.ID) error {
+	return s.change(ctx, by, id, ports.Removed, func(_ ports.Tx, p content.Placed) (content.Post, error) {
+		if p.AnswerCount == 0 {
+			return p.Remove(by, s.now())
+		}
+		return p.Blanked(s.now()), nil
+	})
+}
+
+// clearing reports whether a change may be made even under a hidden post, so that spam does not come back with it.
+func clearing(by domain.Actor, deed ports.Deed) bool {
+	return by.Staff() && (deed == ports.Removed || deed == ports.Reverted)
 }
 
 // Restore brings a removed post back.
@@ -59,7 +73,7 @@ func (s *Service) change(ctx context.Context, by domain.Actor, id domain.ID, dee
 		if err != nil {
 			return err
 		}
-		if before.Frozen() {
+		if before.Frozen() && !clearing(by, deed) {
 			return content.ErrRemoved
 		}
 		after, err := rule(tx, before)

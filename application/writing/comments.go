@@ -77,11 +77,10 @@ func (s *Service) EditComment(ctx context.Context, by domain.Actor, id domain.ID
 	}
 	return s.changeComment(ctx, by, id, ports.Edited, func(tx ports.Tx, c content.Comment) (content.Comment, error) {
 		after, err := c.Edit(by, remark, s.now())
-		if err != nil || after.Body == c.Body || by.Staff() || flag.Ground == "" && !c.Doubted {
-			return after, err
+		if err == nil && after.Body != c.Body {
+			after.Status, err = s.reworded(ctx, tx, by, content.Subject{PostID: c.PostID, CommentID: id}, c.Status, flag)
 		}
-		after.Status = after.Withheld(false)
-		return after, s.raise(ctx, tx, content.Subject{PostID: c.PostID, CommentID: id}, flag)
+		return after, err
 	})
 }
 
@@ -101,6 +100,9 @@ func (s *Service) changeComment(ctx context.Context, by domain.Actor, id domain.
 	}
 	return s.store.Update(ctx, func(tx ports.Tx) error {
 		before, post, err := content.HoldComment(ctx, tx.Posts, tx.Comments, by, id)
+		if err == nil && !clearing(by, deed) {
+			err = post.MayReact()
+		}
 		if err != nil {
 			return err
 		}

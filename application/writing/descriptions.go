@@ -1,6 +1,7 @@
 package writing
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -30,7 +31,7 @@ func (s *Service) DescribeTag(ctx context.Context, by domain.Actor, name, descri
 		if err != nil {
 			return err
 		}
-		return tx.Tags.Put(ctx, tag.Described(text))
+		return errors.Join(tx.Tags.Put(ctx, tag.Described(text)), tx.Docket.Record(ctx, ports.Act{ActorID: by.ID, Deed: ports.DescribedTag, Detail: tag.Name, CreatedAt: s.now()}))
 	})
 }
 
@@ -47,6 +48,8 @@ func (s *Service) SetAbout(ctx context.Context, by domain.Actor, about string) e
 	about, html, err := words.Markdown("about", about, s.renderer.Post)
 	if err := errors.Join(err, words.Strict()); err != nil {
 		return err
+	} else if heavy, err := s.overlinked(ctx, by, html); heavy || err != nil {
+		return cmp.Or(err, error(content.ErrManyLinks.In("about")))
 	}
 	return s.store.Update(ctx, func(tx ports.Tx) error {
 		user, err := tx.Users.Lock(ctx, by.ID)

@@ -1,7 +1,6 @@
 package writing
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -66,75 +65,38 @@ func (s *Service) doubt(ctx context.Context, by domain.Actor, words *content.Scr
 		return content.Flag{}, nil
 	case regime.ApproveAll:
 		return content.Flag{Ground: content.ApproveAll}, nil
-	case !content.LinkHeavy(html):
-		return content.Flag{}, nil
 	}
-	user, err := s.store.Read().Users.Get(ctx, by.ID)
-	if err != nil || user.Trusted || regime.Privileges.Empower(by, user.Reputation).May(domain.PostLinks) {
-		return content.Flag{}, err
-	}
-	earlier, err := s.store.Read().Lists.ByAuthor(ctx, by.ID, "", ports.First(content.FirstPosts))
-	if err != nil || len(earlier.Items) == content.FirstPosts {
+	if heavy, err := s.overlinked(ctx, by, html); !heavy {
 		return content.Flag{}, err
 	}
 	return content.Flag{Ground: content.ManyLinks}, nil
 }
 
-// raise puts held content in the queue. Each change raises it anew, so that nobody approves what they have not read.
+// overlinked reports whether by is a newcomer whose text has too many links.
+func (s *Service) overlinked(ctx context.Context, by domain.Actor, html string) (bool, error) {
+	if by.Staff() || !content.LinkHeavy(html, s.site.Origin) {
+		return false, nil
+	}
+	user, err := s.store.Read().Users.Get(ctx, by.ID)
+	if err != nil || user.Trusted || s.site.Regime().Privileges.Empower(by, user.Reputation).May(domain.PostLinks) {
+		return false, err
+	}
+	earlier, err := s.store.Read().Lists.ByAuthor(ctx, by.ID, "", ports.First(content.FirstPosts))
+	return err == nil && (len(earlier.Items) < content.FirstPosts || s.now().Sub(user.CreatedAt) < content.FirstDay), err
+}
+
+// raise puts held content in the queue.
 func (s *Service) raise(ctx context.Context, tx ports.Tx, subject content.Subject, flag content.Flag) error {
-	flag.Subject, flag.Ground, flag.CreatedAt = subject, cmp.Or(flag.Ground, content.ApproveAll), s.now()
+	flag.Subject, flag.CreatedAt = subject, s.now()
 	return tx.Flags.Raise(ctx, flag)
 }
 
-// account records what one member has done to another's content, and clears the flags of what the staff have decided.
-func (s *Service) account(ctx context.Context, tx ports.Tx, by domain.Actor, deed ports.Deed, subject content.Subject, was content.Status) (err error) {
-	flagged := false
-	if by.Staff() && deed != ports.Edited {
-		flagged, err = tx.Flags.Settle(ctx, subject)
+// reworded returns the status of content after an edit, which is held if it has a flag.
+func (s *Service) reworded(ctx context.Context, tx ports.Tx, by domain.Actor, subject content.Subject, was content.Status, flag content.Flag) (content.Status, error) {
+	if by.Staff() {
+		return was, nil
+	} else if flag.Ground == "" {
+		return was, tx.Flags.Renew(ctx, subject)
 	}
-	switch {
-	case err != nil || by.Is(was.AuthorID) && !flagged || deed == ports.Restored && was.Public() && !flagged:
-		return err
-	case deed == ports.Restored && was.State == content.Held:
-		deed = ports.Approved
-	case deed == ports.Restored && was.Public():
-		deed = ports.Dismissed
-	}
-	return tx.Docket.Record(ctx, ports.Act{ActorID: by.ID, Deed: deed, Subject: subject, MemberID: was.AuthorID, CreatedAt: s.now()})
-}
-
-// Decide deals with the subject of a flag: it publishes or keeps it, or else removes it.
-func (s *Service) Decide(ctx context.Context, by domain.Actor, flagID domain.ID, keep bool) error {
-	if err := by.RequireStaff(); err != nil {
-		return err
-	}
-	flag, err := s.store.Read().Flags.Latest(ctx, flagID)
-	if err != nil {
-		return err
-	}
-	unchanged := func(tx ports.Tx, now content.Status) error {
-		if _, err := tx.Flags.Latest(ctx, flagID); err != nil || now.State != content.Removed {
-			return err
-		}
-		return content.ErrStaleFlag
-	}
-	deed := map[bool]ports.Deed{true: ports.Restored, false: ports.Removed}[keep]
-	if flag.CommentID != 0 {
-		return s.changeComment(ctx, by, flag.CommentID, deed, func(tx ports.Tx, c content.Comment) (content.Comment, error) {
-			if err := unchanged(tx, c.Status); err != nil {
-				return c, err
-			} else if keep {
-				return c.Restore(by)
-			}
-			return c.Remove(by, s.now())
-		})
-	}
-	return s.change(ctx, by, flag.PostID, deed, func(tx ports.Tx, p content.Placed) (content.Post, error) {
-		if err := unchanged(tx, p.Status); err != nil {
-			return p.Post, err
-		} else if keep {
-			return p.Restore(by, s.now())
-		}
-		return p.Remove(by, s.now())
-	})
+	return was.Withheld(false), s.raise(ctx, tx, subject, flag)
 }

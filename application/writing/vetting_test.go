@@ -7,6 +7,7 @@ import (
 
 	"github.com/wenji-forum/wenji/application/accounts"
 	"github.com/wenji-forum/wenji/application/moderating"
+	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/domain/content/filter"
@@ -55,10 +56,13 @@ func TestTheFilterCoversAllThatMembersWrite(t *testing.T) {
 		a.ErrorIs(writes[unholdable]("赌博"), filter.ErrBlocked, unholdable)
 	}
 	a.List(filter.Mask, "赌博")
-	for _, hidden := range []string{"赌<b></b>博", "&#36172;博", "[赌](/a)博", "赌<!-- a -->博"} {
+	for _, hidden := range []string{"赌<b></b>博", "&#36172;博", "[赌](/a)博", "赌<!-- a -->博", "![赌&#x535a;](/a.png)"} {
 		a.ErrorIs(writes["body"](hidden), filter.ErrBlocked, hidden)
 	}
-	a.NoError(writes["body"]("- 打赌\n- 很好\n\n# 赌\n\n博"))
+	for _, innocent := range []string{"- 打赌\n- 博士", "## 打赌\n博士", "| 打赌 | 博士 |\n|-|-|", "```\n打赌\n博士\n```"} {
+		a.Equal(innocent, a.Thread(ann, Must(a.Writing.Publish(a.Ctx, ann, content.Question, drafted(innocent), ""))).Body)
+	}
+	a.Equal("＊\n＊ ＊|＊", a.Thread(ann, Must(a.Writing.Publish(a.Ctx, ann, content.Question, drafted("赌\n博 赌|博"), ""))).Body)
 	a.ErrorIs(writes["tag"]("赌博"), filter.ErrBlocked)
 	a.NoError(writes["edit"]("**赌**博"))
 	a.Equal("<p><strong>＊</strong>＊</p>", strings.TrimSpace(a.Thread(ann, question).BodyHTML))
@@ -114,10 +118,39 @@ func TestWhoseLinksAreHeld(t *testing.T) {
 	a.NoError(a.Writing.Edit(a.Ctx, newcomer, edited, 1, drafted(links), ""))
 	a.False(public(a, edited))
 	for range content.FirstPosts {
-		a.True(public(a, ask(newcomer, "https://a.example [b](/b) [c](/c)")))
+		a.True(public(a, ask(newcomer, "https://a.example [b](/b) "+strings.Repeat(a.Site.URL("/q/1 "), 3))))
 	}
+	a.False(public(a, ask(newcomer, strings.Repeat("![](https://a.example/a.png)", 3))))
+	a.ErrorIs(a.Writing.SetAbout(a.Ctx, newcomer, links), content.ErrManyLinks)
+	a.Wait(content.FirstDay)
 	a.True(public(a, ask(newcomer, links)))
 
 	a.Amend(func(c *ports.Charter) { c.ApproveAll = true })
 	a.Equal([]bool{false, true}, []bool{public(a, ask(newcomer, "text")), public(a, ask(a.Member("mod", domain.Moderator), "text"))})
+}
+
+func TestTextThatWasNeverApprovedStaysOutOfTheHistory(t *testing.T) {
+	Each(t, func(a *App) {
+		ann, mod := a.Member("ann", domain.Member), a.Member("mod", domain.Moderator)
+		a.List(filter.Review, "doubtful")
+		id := Must(a.Writing.Publish(a.Ctx, ann, content.Question, drafted("doubtful"), ""))
+		history := func(viewer domain.Actor) []string {
+			return ports.Map(Must(a.Reading.Revisions(a.Ctx, viewer, id, ports.First(9))), func(r reading.Revision) string { return r.Body }).Items
+		}
+		a.NoError(a.Writing.Edit(a.Ctx, ann, id, 1, drafted("clean"), ""))
+		a.Equal(content.ListedWord, cases(a)[0].Flags[0].Reason)
+		a.NoError(a.Writing.Decide(a.Ctx, mod, cases(a)[0].ID, true))
+		a.Answer(mod, id, "text")
+		a.NoError(a.Writing.Edit(a.Ctx, ann, id, 2, drafted("doubtful again"), ""))
+		a.True(cases(a)[0].Edit)
+		a.NoError(a.Writing.Decide(a.Ctx, mod, cases(a)[0].ID, false))
+		a.Equal([]string{"clean", "clean"}, history(domain.Actor{}))
+		a.Len(history(ann), 4)
+		a.Len(a.Thread(domain.Actor{}, id).Answers, 1)
+
+		a.NoError(a.Moderating.Report(a.Ctx, mod, content.Subject{PostID: id}, content.Spam, ""))
+		read := cases(a)[0]
+		a.NoError(a.Writing.Edit(a.Ctx, ann, id, 4, drafted("unread"), ""))
+		a.ErrorIs(a.Writing.Decide(a.Ctx, mod, read.ID, true), content.ErrStaleFlag)
+	})
 }

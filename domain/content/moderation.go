@@ -18,13 +18,13 @@ func CloseReasons() []CloseReason {
 	return []CloseReason{Duplicate, OffTopic, Unclear, TooBroad, Opinion, OtherReason}
 }
 
-// Close stops a question from taking answers. A duplicate needs its original: another public question.
+// Close stops a question from taking answers. A duplicate needs its original: another public question, which is no duplicate itself.
 func (p Post) Close(by domain.Actor, reason CloseReason, original Post, now time.Time) (Post, error) {
 	p, err := p.Reopen(by)
 	if err != nil {
 		return Post{}, err
 	}
-	if reason == Duplicate && (original.Kind != Question || !original.Public() || original.ID == p.ID) {
+	if reason == Duplicate && (original.Kind != Question || !original.Public() || original.ID == p.ID || original.CloseReason == Duplicate) {
 		return Post{}, ErrBadOriginal
 	}
 	p.ClosedAt, p.CloseReason = now, reason

@@ -36,7 +36,7 @@ func (p Placed) MayTouch(by domain.Actor) error {
 }
 
 // Frozen reports whether the post is an answer under a hidden question. Such
-// answers stay as they are, so that the thread comes back as it was.
+// answers stay as they are, so that the thread comes back as it was, unless the staff remove them.
 func (p Placed) Frozen() bool { return p.Kind == Answer && !p.Topic.Public() }
 
 // Restore undoes Remove. An answer that was accepted is so again, unless another has been since.
@@ -93,7 +93,7 @@ func Hold(ctx context.Context, posts Posts, by domain.Actor, id domain.ID) (Plac
 	return placed, placed.MayTouch(by)
 }
 
-// HoldComment is Hold for a comment, whose post must take reactions.
+// HoldComment is Hold for a comment.
 func HoldComment(ctx context.Context, posts Posts, comments Comments, by domain.Actor, id domain.ID) (Comment, Placed, error) {
 	comment, err := comments.Get(ctx, id)
 	if err != nil {
@@ -109,5 +109,5 @@ func HoldComment(ctx context.Context, posts Posts, comments Comments, by domain.
 	if !comment.VisibleTo(by) {
 		return Comment{}, Placed{}, domain.ErrNotFound
 	}
-	return comment, post, post.MayReact()
+	return comment, post, nil
 }

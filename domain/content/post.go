@@ -102,7 +102,8 @@ type Posts interface {
 	// Many returns those of the posts that exist.
 	Many(ctx context.Context, ids []domain.ID) (map[domain.ID]Post, error)
 	// Revisions lists up to limit superseded texts numbered below before, newest first.
-	Revisions(ctx context.Context, id domain.ID, before, limit int) ([]Revision, error)
+	// Those that were superseded while they waited for the staff are among them only if doubted is set.
+	Revisions(ctx context.Context, id domain.ID, before, limit int, doubted bool) ([]Revision, error)
 	// MarkDuplicate records that a question repeats another, and reports whether that is news.
 	MarkDuplicate(ctx context.Context, id, original domain.ID) (bool, error)
 	// Unmark forgets which questions this one repeats.

@@ -3,20 +3,29 @@ package content
 import (
 	"context"
 	"errors"
+	"regexp"
 	"strings"
 	"time"
 
 	"github.com/wenji-forum/wenji/domain"
 )
 
-// A newcomer is a member with fewer than FirstPosts public posts, and may link to other sites freeLinks times in a text.
+// A member is a newcomer for FirstDay, and until they have FirstPosts public posts. One may link to other sites freeLinks times in a text.
 const (
+	FirstDay   = 24 * time.Hour
 	FirstPosts = 3
 	freeLinks  = 2
 )
 
-// LinkHeavy reports whether rendered HTML has more links to other sites than a newcomer's may.
-func LinkHeavy(html string) bool { return strings.Count(html, ` rel="nofollow ugc"`) > freeLinks }
+// ErrManyLinks refuses a newcomer's links where nothing can be held.
+var ErrManyLinks = domain.NewError(domain.Invalid, "many_links").With(freeLinks)
+
+var outward = regexp.MustCompile(`(?i) (?:href|src)="(?:\w+:|//)`)
+
+// LinkHeavy reports whether rendered HTML has more links to, and pictures from, other sites than a newcomer's may.
+func LinkHeavy(html, origin string) bool {
+	return len(outward.FindAllStringIndex(strings.ReplaceAll(html, `="`+origin+"/", ""), freeLinks+1)) > freeLinks
+}
 
 // Ground is why the staff should look at something.
 type Ground string
@@ -69,6 +78,8 @@ func NewReport(by domain.Actor, ground Ground, note string, now time.Time) (Flag
 type Flags interface {
 	// Raise replaces any flag of the same reporter on the same subject.
 	Raise(ctx context.Context, f Flag) error
+	// Renew gives a subject's newest flag, if it has any, another id, so that nobody decides about a text that they have not read.
+	Renew(ctx context.Context, s Subject) error
 	// Latest returns a flag if it is its subject's newest, and else [ErrStaleFlag].
 	Latest(ctx context.Context, id domain.ID) (Flag, error)
 	// Settle drops a subject's flags, and reports whether it had any.

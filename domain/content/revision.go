@@ -53,6 +53,13 @@ func (p Post) Retagged(by domain.Actor, from, to string, now time.Time) Post {
 	return p
 }
 
+// Blanked returns a topic without its words.
+func (p Post) Blanked(now time.Time) Post {
+	p.Text, p.Edition = Text{Title: "…", Tags: p.Tags}, Edition{Revision: p.Revision + 1, EditorID: p.AuthorID, EditedAt: now}
+	p.Version++
+	return p
+}
+
 // Edit replaces p's text. The editor started from revision base; if that is no
 // longer the latest, saving would silently undo somebody's work. An edit that
 // changes nothing, such as the second of a double click, makes no revision.

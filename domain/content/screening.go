@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/wenji-forum/wenji/domain/content/filter"
@@ -13,7 +14,9 @@ import (
 type Screening struct {
 	Filter   *filter.Filter
 	Renderer Renderer
-	// Doubt is the first word found that asks for a review.
+	// Found has the listed words that were there, perhaps more than once.
+	Found []filter.Word
+	// Doubt is the first of them that asks for a review.
 	Doubt string
 
 	doubted string // the field that has it
@@ -27,14 +30,39 @@ func (s *Screening) Typed(field, text string) string {
 	return v.Text
 }
 
-var blockEnd = regexp.MustCompile(`</(?:p|li|h\d|t[dh]|pre|blockquote|div)>`)
-
-// Shown looks at what readers will see of a field, where markup or character references
-// may have joined a word. One to mask is refused, since it is nowhere in the source to be covered.
-func (s *Screening) Shown(field, html string) {
-	if s.Filter != nil && s.err == nil {
-		s.note(field, s.Filter.Judge(s.Renderer.Plain(blockEnd.ReplaceAllString(html, "。$0"))), filter.Block, filter.Mask)
+// Markdown screens and renders a field's checked text. Markup or character references may join a word
+// that is nowhere in the source to be covered; one to mask is then refused.
+func (s *Screening) Markdown(field, text string, render func(string) (string, error)) (masked, html string, err error) {
+	source := s.Filter.JudgeSource(text)
+	if html, err = render(source.Text); s.Filter == nil || err != nil {
+		return source.Text, html, err
 	}
+	shown := s.Filter.Judge(s.seen(html))
+	if shown.First(filter.Mask) != "" { // perhaps over a line's end
+		source.Text = s.Filter.Judge(source.Text).Text
+		html, err = render(source.Text)
+		s.note(field, filter.Verdict{Found: shown.Found})
+		shown = s.Filter.Judge(s.seen(html))
+	}
+	s.note(field, filter.Verdict{Found: slices.Concat(source.Found, shown.Found)}, filter.Block)
+	s.note(field, shown, filter.Mask)
+	return source.Text, html, err
+}
+
+var (
+	blockEnd  = regexp.MustCompile(`</(?:p|li|h\d|t[dh]|pre|blockquote|div)>`)
+	codeBlock = regexp.MustCompile(`(?s)<pre.*?</pre>`)
+	caption   = regexp.MustCompile(` (?:alt|title)="([^"]*)"`)
+)
+
+// seen is the text that readers get from HTML, with a full stop after each block, line of code and caption.
+func (s *Screening) seen(html string) string {
+	var captions strings.Builder
+	for _, match := range caption.FindAllStringSubmatch(html, -1) {
+		captions.WriteString("。 " + match[1])
+	}
+	html = codeBlock.ReplaceAllStringFunc(html, func(code string) string { return strings.ReplaceAll(code, "\n", "。 ") })
+	return s.Renderer.Plain(blockEnd.ReplaceAllString(html, "。$0") + captions.String())
 }
 
 // Tags refuses words to mask too, as a tag cannot be covered.
@@ -44,6 +72,7 @@ func (s *Screening) Tags(tags Tags) {
 
 func (s *Screening) note(field string, v filter.Verdict, refused ...filter.Action) {
 	s.err = errors.Join(s.err, v.Refusal(field, refused...))
+	s.Found = append(s.Found, v.Found...)
 	if word := v.First(filter.Review); s.Doubt == "" {
 		s.Doubt, s.doubted = word, field
 	}
@@ -58,12 +87,4 @@ func (s *Screening) Strict() error {
 		return cmp.Or(s.err, error(filter.ErrBlocked.In(s.doubted).With(s.Doubt)))
 	}
 	return s.err
-}
-
-// Markdown screens and renders a field's checked text.
-func (s *Screening) Markdown(field, text string, render func(string) (string, error)) (masked, html string, err error) {
-	masked = s.Typed(field, text)
-	html, err = render(masked)
-	s.Shown(field, html)
-	return masked, html, err
 }

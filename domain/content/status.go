@@ -45,13 +45,14 @@ func (s Status) Public() bool { return s.State == Published }
 
 // VisibleTo is the one rule of who sees what: everybody sees what is
 // published, and only its author and the staff see anything else.
-func (s Status) VisibleTo(viewer domain.Actor) bool { return s.Public() || s.keptBy(viewer) }
+func (s Status) VisibleTo(viewer domain.Actor) bool { return s.Public() || s.KeptBy(viewer) }
 
-func (s Status) keptBy(a domain.Actor) bool { return a.Is(s.AuthorID) || a.Staff() }
+// KeptBy reports whether a is the author, or of the staff.
+func (s Status) KeptBy(a domain.Actor) bool { return a.Is(s.AuthorID) || a.Staff() }
 
 // MayChange says whether by may edit or remove the content.
 func (s Status) MayChange(by domain.Actor) error {
-	if err := by.Require(s.keptBy(by)); err != nil {
+	if err := by.Require(s.KeptBy(by)); err != nil {
 		return err
 	}
 	if s.State == Removed {
@@ -69,7 +70,7 @@ func (s Status) MayRestore(by domain.Actor) error {
 // remove hides the content. Doing so twice is the same as once, except that
 // the staff can take over an author's removal.
 func (s Status) remove(by domain.Actor, now time.Time) (Status, error) {
-	if err := by.Require(s.keptBy(by)); err != nil {
+	if err := by.Require(s.KeptBy(by)); err != nil {
 		return Status{}, err
 	}
 	if s.State != Removed || by.Staff() {

@@ -58,8 +58,8 @@ func (d Draft) Check(kind Kind, s *Screening) (Text, error) {
 	var titleErr, tagsErr error
 	body, bodyErr := BodyField.Block(d.Body)
 	if bodyErr == nil {
-		text, bodyErr = Render(s.Typed("body", body), s.Renderer)
-		s.Shown("body", text.BodyHTML)
+		text.Body, text.BodyHTML, bodyErr = s.Markdown("body", body, s.Renderer.Post)
+		text.Excerpt = Excerpt(s.Renderer.Plain(text.BodyHTML))
 	}
 	if kind != Answer {
 		text.Title, titleErr = TitleField.Line(d.Title)

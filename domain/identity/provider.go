@@ -12,6 +12,7 @@ var (
 	ErrProviderRefused = domain.NewError(domain.Unauthenticated, "sign_in_refused")
 	ErrStaleTrip       = domain.NewError(domain.Unauthenticated, "stale_trip")
 	ErrLinkFirst       = domain.NewError(domain.Conflict, "link_first")
+	ErrNotLinked       = domain.NewError(domain.Unauthenticated, "not_linked")
 	ErrLinkTaken       = domain.NewError(domain.Conflict, "link_taken")
 	ErrLastWayIn       = domain.NewError(domain.Conflict, "last_way_in")
 )

@@ -40,7 +40,9 @@ type User struct {
 	Role domain.Role
 	Suspension
 	// Trusted members are no newcomers, whatever they have posted.
-	Trusted   bool
+	Trusted bool
+	// Unlinked is set once they have unlinked a provider, after which none is linked unasked.
+	Unlinked  bool
 	Erased    bool
 	Avatar    string // an upload's key
 	Language  string // of the mail that they are sent; empty for the site's
@@ -61,7 +63,11 @@ func NewUser(name string, role domain.Role, now time.Time) (User, error) {
 
 // WithContact sets the address and, optionally, the number that u may log in with.
 func (u User) WithContact(email, phone string) (User, error) {
+	none := u.ID != 0 && u.Email == "" && email == ""
 	email, emailErr := ParseEmail(email)
+	if none { // an account that was made without one may stay so
+		emailErr = nil
+	}
 	phone, phoneErr := ParsePhone(phone)
 	u.Email, u.EmailVerified, u.Phone = email, u.EmailVerified && email == u.Email, phone
 	return u, errors.Join(emailErr, phoneErr)

@@ -46,6 +46,7 @@ CREATE TABLE users (
     suspended_until TIMESTAMPTZ,
     suspended_for   TEXT NOT NULL,
     trusted         BOOLEAN NOT NULL,
+    unlinked        BOOLEAN NOT NULL,
     erased          BOOLEAN NOT NULL,
     avatar          TEXT NOT NULL,
     language        TEXT NOT NULL,
@@ -140,6 +141,7 @@ CREATE TABLE revisions (
     revision  BIGINT NOT NULL,
     editor_id BIGINT REFERENCES users (id),
     edited_at TIMESTAMPTZ NOT NULL,
+    doubted   BOOLEAN NOT NULL, -- it was replaced while it waited for the staff
     edit_note TEXT NOT NULL,
     title     TEXT NOT NULL,
     tags      TEXT NOT NULL,

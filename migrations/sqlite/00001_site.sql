@@ -46,6 +46,7 @@ CREATE TABLE users (
     suspended_until TIMESTAMP,
     suspended_for   TEXT NOT NULL,
     trusted         BOOLEAN NOT NULL,
+    unlinked        BOOLEAN NOT NULL,
     erased          BOOLEAN NOT NULL,
     avatar          TEXT NOT NULL,
     language        TEXT NOT NULL,
@@ -141,6 +142,7 @@ CREATE TABLE revisions (
     revision  INTEGER NOT NULL,
     editor_id INTEGER REFERENCES users (id),
     edited_at TIMESTAMP NOT NULL,
+    doubted   BOOLEAN NOT NULL, -- it was replaced while it waited for the staff
     edit_note TEXT NOT NULL,
     title     TEXT NOT NULL,
     tags      TEXT NOT NULL,

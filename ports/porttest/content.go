@@ -45,7 +45,7 @@ func revisions(s site) {
 			return must(p.Edit(ann, p.Revision, content.Text{Body: body, Tags: content.Tags{"redis"}}, "note", epoch))
 		})
 	}
-	older := must(s.db.Posts.Revisions(s.ctx, post.ID, 3, 10))
+	older := must(s.db.Posts.Revisions(s.ctx, post.ID, 3, 10, false))
 	s.Len(older, 2)
 	s.Equal("second", older[0].Body)
 	s.Equal(post.Current(), older[1])

@@ -147,7 +147,7 @@ func TestMarkupIsInertWhereverItIsWritten(t *testing.T) {
 		reply := ann.Call(call, markup)
 		s.Less(reply.Status, 300, reply.Body)
 	}
-	root.Create(`POST /me/tokens {"label": %q}`, markup[:60])
+	root.Create(`POST /me/tokens {"label": %q, "current_password": %q}`, markup[:60], harness.Password)
 	root.With("User-Agent", strings.Fields(markup)[0]).Submit("/login", "login", "root", "password", harness.Password).Is(200)
 	upload := ann.Upload("POST /api/v1/uploads", `"><img src=x onerror=x>.html`, []byte(markup)).Is(201).JSON("url").String()
 	s.Equal("application/octet-stream", ann.Get(upload).Header.Get("Content-Type"))

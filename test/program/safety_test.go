@@ -111,7 +111,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	ann.Create(`POST /posts/%d/comments {"body": %q}`, id, text)
 	ann.Call(`PUT /posts/%d {"revision": 1, "title": %[2]q, "body": "a %[3]s", "tags": ["go"], "note": %[2]q}`, id, text, "<x-injected>").Is(200)
 	ann.Call(`PUT /me/about {"about": %q}`, text).Is(204)
-	ann.Create(`POST /me/tokens {"label": %q}`, text)
+	ann.Create(`POST /me/tokens {"label": %q, "current_password": %q}`, text, harness.Password)
 	bob := s.Member("bob")
 	bob.Create(`POST /messages/ann {"body": %q}`, text)
 	bob.Create(`POST /posts/%d/comments {"body": %q}`, id, text)

@@ -69,7 +69,7 @@ func TestSecretsAreNeitherLoggedNorStored(t *testing.T) {
 	link := s.Printed.Await(`token=(\S+)`)
 	s.Stranger().Get("/setup?token=", link).Is(200)
 	ann := s.Register("ann")
-	token := ann.Call(`POST /me/tokens {"label": "script"}`).Is(201).JSON("token").Str
+	token := ann.Call(`POST /me/tokens {"label": "script", "current_password": %q}`, harness.Password).Is(201).JSON("token").Str
 	session := regexp.MustCompile(`wenji_session=(\w+)`).FindStringSubmatch(
 		s.Stranger().Call(`POST /login {"login": "ann", "password": %q}`, harness.Password).Header.Get("Set-Cookie"))[1]
 	last := s.Stranger().With("Authorization", "Bearer "+token).Call("GET /me").Is(200)

@@ -64,7 +64,8 @@ type Language struct {
 
 // NewToken names an API token.
 type NewToken struct {
-	Label string `json:"label"`
+	Label    string `json:"label"`
+	Password string `json:"current_password,omitempty"`
 }
 
 // entry is the reply that starts a session.
@@ -139,7 +140,7 @@ func (a routes) account() {
 
 	create(a, a.op("create-token", "POST /me/tokens", "Make an API token"),
 		func(ctx context.Context, by domain.Actor, in *struct{ Body NewToken }) (accounts.Access, error) {
-			return a.Accounts.CreateToken(ctx, by, in.Body.Label)
+			return a.Accounts.CreateToken(ctx, by, in.Body.Label, in.Body.Password)
 		})
 	a.accesses(identity.APIToken)
 	a.accesses(identity.Session)

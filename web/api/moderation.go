@@ -91,7 +91,7 @@ func (a routes) moderation() {
 		func(ctx context.Context, by domain.Actor, in *ByID) error {
 			return a.Writing.Decide(ctx, by, in.ID, true)
 		})
-	do(a, a.op("reject-case", "POST /admin/review/{id}/reject", "Delete it"),
+	do(a, a.op("reject-case", "POST /admin/review/{id}/reject", "Delete it, or undo a held edit"),
 		func(ctx context.Context, by domain.Actor, in *ByID) error {
 			return a.Writing.Decide(ctx, by, in.ID, false)
 		})

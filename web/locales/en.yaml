@@ -770,6 +770,15 @@ scope.member: each member
 scope.address: each address
 scope.everyone: everyone together
 
+review.changes: "This is an edit: see what it changes"
+review.revert: Undo the edit
+deed.revert: undid an edit of
+deed.describe_tag: described a tag
+deed.grant: granted points
+scope.drop: each drop
+scope.mailbox: each mailbox
+data.posts_hint: A question of yours that others have answered loses its title and text, and their answers stay.
+
 # How an action ended
 flash.saved: Saved.
 flash.edited: Your changes are saved.
@@ -854,6 +863,7 @@ error.link_taken: That outside account is linked already, or you have linked ano
 error.locked: This thread is locked. Only the staff can change anything in it.
 error.low_reputation: This drop needs more reputation than you have.
 error.malformed: The request cannot be read (%s).
+error.many_links: New members can have at most %d links to other sites here.
 error.maybe_title: "“%s” does not look like the other codes, or has a list's mark. Remove titles and notes, and put the heading “code” just above the first code."
 error.method_not_allowed: This address does not take that HTTP method.
 error.mixed_name: A name cannot mix Latin letters with Cyrillic or Greek ones.
@@ -878,6 +888,7 @@ error.not_a_topic: Only a question or an article can be pinned or locked.
 error.not_an_answer: Only an answer can be accepted.
 error.not_found: There is nothing here. It may have been deleted.
 error.not_held: This order is not waiting for payment.
+error.not_linked: That account is not linked to yours. Confirm with your password, or with the account that you have linked.
 error.not_offered: Pick one of the choices.
 error.not_paid: This order is not paid for, or has been refunded.
 error.not_shipped: These goods are not shipped.
@@ -932,8 +943,10 @@ error.too_many_tokens: You have %d tokens already. Revoke one first.
 error.too_many_words: The list can have at most %d words.
 error.too_short: Use at least %d characters.
 error.unclear_row: This row has several cells. Put one word on each line, or head the columns with word and action.
+error.unclear_word: "“%s” could be a title, several words, or a word with a note. Delete it, put each word on its own line, or add a comma and an action to list it as it is."
 error.unearned: That takes more reputation than you have yet.
 error.unknown_role: The role must be member, moderator or admin.
+error.unverified: Verify your e-mail address first.
 error.verify_first: This site takes only members with a verified address at its domains.
 error.which_column: It is not clear which are the codes. Put each whole code on its own line, in quotes if it has a comma or semicolon, or head their one column “code”.
 error.wrong_captcha: That answer was wrong or too late. Try this new sum.

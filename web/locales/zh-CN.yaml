@@ -753,6 +753,15 @@ scope.member: 按成员
 scope.address: 按 IP 地址
 scope.everyone: 全站合计
 
+review.changes: 这是一次修改：查看改动
+review.revert: 撤销修改
+deed.revert: 撤销了修改
+deed.describe_tag: 修改了标签介绍
+deed.grant: 调整了积分
+scope.drop: 每场抢购
+scope.mailbox: 每个邮箱
+data.posts_hint: 已有他人回答的问题只会清空标题和正文，回答仍然保留。
+
 # How an action ended
 flash.saved: 已保存。
 flash.edited: 修改已保存。
@@ -837,6 +846,7 @@ error.link_taken: 该第三方账号已被绑定，或你已绑定了同一平�
 error.locked: 此帖已锁定，只有管理人员可以操作。
 error.low_reputation: 你的声望未达到本次活动的要求。
 error.malformed: 无法解析请求（%s）。
+error.many_links: 新成员在这里最多只能放 %d 个站外链接。
 error.maybe_title: "“%s”不像兑换码，或带有列表符号。请删除标题和备注，并紧挨着第一个兑换码加上“兑换码”表头。"
 error.method_not_allowed: 这个地址不支持该请求方法。
 error.mixed_name: 用户名不能把拉丁字母和西里尔字母或希腊字母混用。
@@ -861,6 +871,7 @@ error.not_a_topic: 只有问题和文章可以置顶或锁定。
 error.not_an_answer: 只能采纳回答。
 error.not_found: 没有找到这项内容，它可能已被删除。
 error.not_held: 此订单不在待付款状态。
+error.not_linked: 该账号没有关联到你的账号。请用密码或已关联的账号确认身份。
 error.not_offered: 请从可选规格中选择一项。
 error.not_paid: 此订单尚未付款，或已退款。
 error.not_shipped: 此活动不通过快递发放。
@@ -915,8 +926,10 @@ error.too_many_tokens: 你已经有 %d 个令牌了，请先撤销一个。
 error.too_many_words: 词库最多容纳 %d 个词。
 error.too_short: 至少需要 %d 个字符。
 error.unclear_row: 这一行有多个单元格。请每行只写一个词，或加上 word 和 action 表头。
+error.unclear_word: 无法判断“%s”是标题、多个词，还是带备注的词。请删除这一行，或每行写一个词；若要原样收录，请在后面加上逗号和处理方式。
 error.unearned: 你的声望还不够，暂时不能这样做。
 error.unknown_role: 角色只能是 member、moderator 或 admin。
+error.unverified: 请先验证你的邮箱。
 error.verify_first: 本站只接受指定域名且已验证的邮箱注册。
 error.which_column: 无法确定哪些是兑换码。请每行写一个完整的码（含逗号或分号时加引号），或给它们所在的那一列加上“兑换码”表头。
 error.wrong_captcha: 答案不对或已过期，请回答这道新题。

@@ -14,8 +14,8 @@ import (
 )
 
 // pack keeps in the browser what its return from a provider needs.
-func (r request) pack(d accounts.Departure, next, invitation string) {
-	luggage := url.Values{"secret": {d.Secret}, "next": {domain.Clip(next, 1000)}, "token": {domain.Clip(invitation, 100)}}
+func (r request) pack(d accounts.Departure, asked url.Values) {
+	luggage := url.Values{"secret": {d.Secret}, "next": {domain.Clip(asked.Get("next"), 1000)}, "token": {domain.Clip(asked.Get("token"), 100)}, "confirm": {domain.Clip(asked.Get("confirm"), 5)}}
 	r.SetCookie(r.Visit.Cookie(visit.TripCookie, luggage.Encode(), identity.StepLife))
 }
 
@@ -25,7 +25,7 @@ func (p pages) depart(r request) error {
 	if err != nil {
 		return r.stumble(err, r.QueryParams())
 	}
-	r.pack(departure, r.QueryParam("next"), r.QueryParam("token"))
+	r.pack(departure, r.QueryParams())
 	return r.done(departure.URL, "")
 }
 
@@ -35,7 +35,7 @@ func (p pages) link(r request, provider string) error {
 		return err
 	}
 	r.private()
-	r.pack(departure, r.Site.Path(linksPage), "")
+	r.pack(departure, url.Values{"next": {r.Site.Path(linksPage)}})
 	return r.leave(departure.URL)
 }
 
@@ -46,6 +46,7 @@ func (p pages) arrive(r request) error {
 	luggage, _ := url.ParseQuery(visit.Read(r.Request(), visit.TripCookie)) // without it the trip is stale
 	arrival := accounts.Arrival{
 		Provider: r.Param("name"), Secret: luggage.Get("secret"), State: r.QueryParam("state"), Code: r.QueryParam("code"), Invitation: luggage.Get("token"),
+		Confirming: luggage.Get("confirm") == "true",
 	}
 	session, err := p.Accounts.Arrive(r.ctx, r.by, arrival, r.Client)
 	if err != nil {
@@ -64,7 +65,7 @@ func (r request) stumble(err error, luggage url.Values) error {
 		return err
 	}
 	r.Log.Warn("cannot sign in through a provider", zap.Error(err))
-	again := r.Site.Path("/auth/"+r.Param("name")) + "?" + url.Values{"next": {luggage.Get("next")}, "token": {luggage.Get("token")}}.Encode()
+	again := r.Site.Path("/auth/"+r.Param("name")) + "?" + url.Values{"next": {luggage.Get("next")}, "token": {luggage.Get("token")}, "confirm": {luggage.Get("confirm")}}.Encode()
 	if r.by.SignedIn() { // who was linking, and must not be given a second account
 		again = r.Site.Path(linksPage)
 	}

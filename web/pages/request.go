@@ -124,7 +124,7 @@ func (r request) private() { r.Response().Header().Set(echo.HeaderCacheControl, 
 func Fail(c echo.Context, p *problem.Problem) error {
 	r := newRequest(c)
 	if p.NeedsSignIn() {
-		if typed := r.typed(); typed.Get("body") != "" {
+		if typed := r.typed(); typed.Get("body")+typed.Get("about") != "" {
 			return r.render(p.Status, views.Interrupted(views.Form{Values: typed, Problem: p}, r.Request().URL.RequestURI()))
 		}
 		return r.done(r.LoginPath(), "")

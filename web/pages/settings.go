@@ -140,13 +140,14 @@ func (p pages) accessSettings(r request) error {
 		return r.done(r.Site.Path("/settings/access"), "revoked")
 	}
 	var access views.Access
-	var refusal, tokensErr, sessionsErr error
+	var refusal, accountErr, tokensErr, sessionsErr error
+	access.Account, accountErr = p.Accounts.Account(r.ctx, r.by)
 	if r.posted() {
-		access.Fresh, refusal = p.Accounts.CreateToken(r.ctx, r.by, r.FormValue("label"))
+		access.Fresh, refusal = p.Accounts.CreateToken(r.ctx, r.by, r.FormValue("label"), r.FormValue("current_password"))
 	}
 	access.Tokens, tokensErr = p.Accounts.Accesses(r.ctx, r.by, identity.APIToken)
 	access.Sessions, sessionsErr = p.Accounts.Accesses(r.ctx, r.by, identity.Session)
-	if err := errors.Join(tokensErr, sessionsErr); err != nil {
+	if err := errors.Join(accountErr, tokensErr, sessionsErr); err != nil {
 		return err
 	}
 	page := func(f views.Form) templ.Component { return views.AccessSettings(access, f) }

@@ -1,6 +1,7 @@
 package filter
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -19,7 +20,7 @@ type Filter struct {
 func New(words []Word) *Filter {
 	f := &Filter{words: words, readings: make([]reading, len(words))}
 	for i, word := range words {
-		f.readings[i] = read(word.Text)
+		f.readings[i] = read(word.Text, "")
 	}
 	f.automaton = build(f.readings)
 	return f
@@ -51,8 +52,17 @@ func (v Verdict) Refusal(field string, actions ...Action) error {
 	return nil
 }
 
-// Judge looks for the words in a text.
-func (f *Filter) Judge(text string) Verdict {
+// Judge looks for the words in a text as readers see it.
+func (f *Filter) Judge(text string) Verdict { return f.judge(text, "", "") }
+
+// JudgeSource is Judge for Markdown, whose marks of emphasis part no words. It finds none that runs
+// over the end of a line or of a cell, since only the rendered text tells whether those are joined.
+func (f *Filter) JudgeSource(markdown string) Verdict { return f.judge(markdown, "*~`", "\n|") }
+
+// address is one that masking would break.
+var address = regexp.MustCompile(`(?:https?://|\]\(/)[!-(*-~]+`)
+
+func (f *Filter) judge(text, unseen, ends string) Verdict {
 	v := Verdict{Text: text, Found: []Word{}}
 	if f == nil || len(f.words) == 0 {
 		return v
@@ -62,7 +72,7 @@ func (f *Filter) Judge(text string) Verdict {
 		first, last int
 	}
 	var hits []hit
-	r := read(text)
+	r := read(text, unseen)
 	// excused[i] is where the farthest allowed phrase ends that starts at sign i or before, plus one.
 	excused := make([]int, len(r.signs))
 	f.scan(r.signs, func(word int32, last int) {
@@ -70,7 +80,7 @@ func (f *Filter) Judge(text string) Verdict {
 		case !r.holds(f.readings[word], first):
 		case f.words[word].Action == Allow:
 			excused[first] = last + 1
-		default:
+		case !r.crosses(first, last, ends):
 			hits = append(hits, hit{word, first, last})
 		}
 	})
@@ -78,8 +88,12 @@ func (f *Filter) Judge(text string) Verdict {
 		excused[i] = max(excused[i], excused[i-1])
 	}
 	seen, masked := map[int32]bool{}, make([]bool, len(r.signs))
+	addresses := address.FindAllStringIndex(text, -1)
 	for _, h := range hits {
-		if h.last < excused[h.first] {
+		for len(addresses) > 0 && addresses[0][1] < r.signs[h.last].end {
+			addresses = addresses[1:]
+		}
+		if h.last < excused[h.first] || f.words[h.word].Action == Mask && len(addresses) > 0 && addresses[0][0] <= r.signs[h.first].start {
 			continue
 		}
 		if !seen[h.word] {

@@ -25,20 +25,26 @@ func list(t testing.TB, action Action, texts ...string) (words []Word) {
 }
 
 func TestWhatIsCaught(t *testing.T) {
-	f := New(append(list(t, Mask, "art", "赌博", "积分", "therapist", "hell", "free money", "C++", "一不做，二不休", "微信"), list(t, Allow, "累积分布", "state of the art")...))
+	f := New(append(list(t, Mask, "art", "赌博", "积分", "therapist", "hell", "free money", "C++", "一不做，二不休", "微信", "sb", "spam"), list(t, Allow, "累积分布", "state of the art")...))
 	for text, want := range map[string]string{
 		"这是art吧": "这是＊＊＊吧", "ＡＲＴ!": "＊＊＊!", "a.r.t": "＊.＊.＊", "a r t": "＊ ＊ ＊", "a**r**t": "＊**＊**＊", "art's": "＊＊＊'s", "a\u0336r\u0336t": "＊＊＊",
-		"赌 博": "＊ ＊", "赌*博": "＊*＊", "賭博": "＊＊", "赌\u200b博": "＊\u200b＊", "赌\u3164博": "＊\u3164＊", "赌\n博": "＊\n＊", "赌😀博": "＊😀＊", "赌.博": "＊.＊",
+		"赌 博": "＊ ＊", "赌*博": "＊*＊", "賭博": "＊＊", "赌\u200b博": "＊\u200b＊", "赌\u3164博": "＊\u3164＊", "赌\n博": "＊\n＊", "赌😀博": "＊😀＊", "“赌”博": "“＊”＊", "赌【博】": "＊【＊】", "an~art~thing": "an~＊＊＊~thing", "SB": "＊＊", "赌.博": "＊.＊",
 		"累积分布和积分": "累积分布和＊＊", "Free-Money": "＊＊＊＊-＊＊＊＊＊", "freemoney": "＊＊＊＊＊＊＊＊＊", "c++": "＊++", "一不做,二不休": "＊＊＊,＊＊＊",
 	} {
 		assert.Equal(t, want, f.Judge(text).Text)
 	}
 	for _, text := range []string{
-		"artist", "start", "art1", "**art**ist", "a rt", "the rapist", "he'll", "累积分布函数", "State of the art", "free. Money", "c and c#",
+		"artist", "start", "art1", "It's B", "s.b = 1", "that's p a m", "https://example.com/art/1", "打赌——博士", "“打赌”博士", "打赌（博士）", "a rt", "the rapist", "he'll", "累积分布函数", "State of the art", "free. Money", "c and c#",
 		"他很好赌。博士说", "打赌，博取眼球", "稍微\n\n信息", "",
 	} {
 		assert.Equal(t, Verdict{text, []Word{}}, f.Judge(text))
 	}
+}
+
+func TestInMarkdownEmphasisJoinsAndLinesPart(t *testing.T) {
+	f := New(list(t, Block, "art", "赌博"))
+	assert.Len(t, f.JudgeSource("a**r**t 赌*博").Found, 2)
+	assert.Empty(t, f.JudgeSource("**art**ist\n- 打赌\n- 博士\n\n| 打赌 | 博士 |").Found)
 }
 
 func TestWordsThatCannotBeLookedFor(t *testing.T) {
@@ -55,7 +61,7 @@ func stands(word string, runes []rune, from, to int) bool {
 	if strings.ReplaceAll(part, " ", "") != word || strings.TrimSpace(part) != part || latin(from) && latin(from-1) || latin(to) && latin(to+1) {
 		return false
 	}
-	return !parted.MatchString(part) || !joined.MatchString(part)
+	return !parted.MatchString(part) || !joined.MatchString(part) && len([]rune(word)) > 2
 }
 
 var parted, joined = regexp.MustCompile(`[a-z] +[a-z]`), regexp.MustCompile(`[a-z]{2}`)

@@ -1,6 +1,7 @@
 package filter
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -28,6 +29,8 @@ type sign struct {
 	filler string
 	// start and end are its bytes in the text.
 	start, end int
+	// opened and closed are the first and the last sign of the brackets or quotation that it is in. Outside any, closed is zero.
+	opened, closed int
 }
 
 // spelt reports whether s is of a script that parts its words by spaces.
@@ -40,17 +43,26 @@ type reading struct {
 	tail string
 }
 
-func read(text string) reading {
+// read takes the characters in unseen for nothing, as readers never see them.
+func read(text, unseen string) reading {
 	var signs []sign
 	var filler []rune
+	opened := -1
 	for r, at := range terms.Folded(text) {
 		switch {
 		case unicode.IsMark(r) || domain.Invisible(r) && !unicode.IsSpace(r):
 		case !unicode.IsLetter(r) && !unicode.IsNumber(r):
-			filler = append(filler, r)
+			if filler = append(filler, r); unicode.In(r, unicode.Ps, unicode.Pi) {
+				opened = len(signs)
+			} else if opened >= 0 && unicode.In(r, unicode.Pe, unicode.Pf) {
+				for i := opened; i < len(signs); i++ {
+					signs[i].opened, signs[i].closed = opened, len(signs)-1
+				}
+				opened = -1
+			}
 		default:
 			s := sign{r: r, filler: string(filler), start: at[0], end: at[1]}
-			s.before, filler = gapOf(s.filler), filler[:0]
+			s.before, filler = gapOf(strings.Trim(s.filler, unseen)), filler[:0]
 			if n := len(signs); n > 0 && s.filler != "" && stops(s.filler, signs[n-1].spelt() && s.spelt()) {
 				signs = append(signs, sign{r: stop, before: spaced, filler: s.filler})
 			}
@@ -60,10 +72,10 @@ func read(text string) reading {
 	return reading{signs, string(filler)}
 }
 
-// gapOf takes marks of emphasis for nothing, as readers never see them, and an apostrophe for a space.
+// gapOf takes an apostrophe for a space.
 func gapOf(filler string) gap {
 	switch {
-	case strings.Trim(filler, "*~`") == "":
+	case filler == "":
 		return touching
 	case strings.ContainsFunc(filler, unicode.IsSpace) || strings.ContainsAny(filler, "'’"):
 		return spaced
@@ -79,7 +91,7 @@ func stops(filler string, amongSpelt bool) bool {
 	case amongSpelt:
 		return strings.ContainsAny(filler, "。!?;") && gapOf(filler) == spaced
 	}
-	return strings.ContainsAny(filler, "。!?;,:、") || strings.Contains(filler, "...")
+	return strings.ContainsAny(filler, "。!?;,:、") || strings.Contains(filler, "...") || strings.Contains(filler, "——")
 }
 
 // after returns what follows sign i.
@@ -106,9 +118,25 @@ func (r reading) holds(word reading, first int) bool {
 	parted, joined := false, false
 	for i := first + 1; i <= last; i++ {
 		if s := r.signs[i]; s.spelt() && r.signs[i-1].spelt() {
-			parted = parted || s.before == spaced && word.signs[i-first].before == touching
+			if s.before != touching && word.signs[i-first].before == touching {
+				if len(word.signs) < 3 || strings.ContainsAny(r.signs[first].filler, "'’") { // or "s.b" and "it's b" would be "sb"
+					return false
+				}
+				parted = parted || s.before == spaced
+			}
 			joined = joined || s.filler == ""
 		}
 	}
-	return !parted || !joined
+	return (!parted || !joined) && !r.straddles(first, last)
+}
+
+// straddles reports whether signs run from the midst of a quotation or of brackets to outside them, as 口交 does in “关闭窗口”交给我.
+func (r reading) straddles(first, last int) bool {
+	a, z := r.signs[first], r.signs[last]
+	return a.closed != 0 && a.opened < first && a.closed < last || z.opened > first && z.closed > last
+}
+
+// crosses reports whether any of some characters lies between the signs.
+func (r reading) crosses(first, last int, characters string) bool {
+	return slices.ContainsFunc(r.signs[first+1:last+1], func(s sign) bool { return strings.ContainsAny(s.filler, characters) })
 }

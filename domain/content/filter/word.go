@@ -49,7 +49,7 @@ func NewWord(typed string, action Action) (Word, error) {
 	text, err := WordField.Line(terms.Fold(typed))
 	if !domain.Storable(typed) {
 		return Word{}, domain.ErrBadBytes.In(WordField.Name)
-	} else if text = strings.Trim(text, "*"); err == nil && len(read(text).signs) == 0 {
+	} else if text = strings.Trim(text, "*"); err == nil && len(read(text, "").signs) == 0 {
 		err = ErrBadWord.With(typed)
 	}
 	return Word{Text: text, Action: action}, err
