@@ -24,7 +24,7 @@ func TestLinkingGitHubAndConfirmingANewNetworkByIt(t *testing.T) {
 	ann.visit("/ask")
 	ann.sees("h1", "Confirm that it is you")
 	ann.follow("Continue with GitHub")
-	ann.sees("[data-restored]:not([hidden])", "")
+	ann.sees("[data-restored]:not([hidden])", "draft")
 	s.Equal([]string{"/ask", "My draft"}, []string{ann.path(), ann.value("body")})
 }
 

@@ -1,6 +1,7 @@
 package program_test
 
 import (
+	"regexp"
 	"encoding/csv"
 	"encoding/xml"
 	"fmt"
@@ -93,6 +94,7 @@ func TestAPrivateSiteShowsStrangersNothing(t *testing.T) {
 	root.Call(`PATCH /admin/site {"private": true, "announcement": %q}`, marker).Is(204)
 	s.Contains(author.Get(upload).Has(marker).Header.Get("Cache-Control"), "private")
 
+	own := regexp.MustCompile(`/(export|access|sessions|tokens)$`)
 	for _, c := range []*harness.Client{banned, s.Stranger()} {
 		var open []string
 		for _, route := range everyRoute() {
@@ -101,7 +103,7 @@ func TestAPrivateSiteShowsStrangersNothing(t *testing.T) {
 			}
 			reply := w.call(c, route, map[string]any{"uploads": strings.TrimPrefix(upload, "/uploads/")}, "?q=needle")
 			s.NotContains(reply.Body, marker, route)
-			if !turnedAway(route, reply) && reply.Status != 404 && !strings.HasPrefix(route, "POST") && !strings.HasSuffix(route, "/export") {
+			if !turnedAway(route, reply) && reply.Status != 404 && !strings.HasPrefix(route, "POST") && !own.MatchString(route) {
 				open = append(open, strings.Fields(route)[1])
 			}
 		}

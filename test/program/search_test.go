@@ -25,6 +25,7 @@ func TestSearchOutlivesItsEngineAndItsIndex(t *testing.T) {
 	ann.Get("/search?q=go").Is(503).Has("Search is unavailable", `href="/tags/go"`)
 	s.Contains(s.Try("doctor").Stdout, "WRONG search")
 	cable.Cut(false)
+	harness.Await(func() bool { return ann.Call("GET /search?q=a").Status == http.StatusOK })
 	ann.Finds("超时", "[2]")
 
 	s.Equal(http.StatusOK, testenv.AskEngine(t, http.MethodDelete, "/"+index+"-*"))
