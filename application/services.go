@@ -11,6 +11,7 @@ import (
 	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/application/health"
 	"github.com/wenji-forum/wenji/application/insights"
+	"github.com/wenji-forum/wenji/application/keeping"
 	"github.com/wenji-forum/wenji/application/mailing"
 	"github.com/wenji-forum/wenji/application/messaging"
 	"github.com/wenji-forum/wenji/application/moderating"
@@ -50,6 +51,7 @@ type Services struct {
 	Moderating *moderating.Service
 	Governing  *governing.Service
 	Parting    *parting.Service
+	Keeping    *keeping.Service
 	Health     *health.Service
 	Events     *events.Service
 }

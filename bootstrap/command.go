@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wenji-forum/wenji/application"
+	"github.com/wenji-forum/wenji/application/backup"
 	"github.com/wenji-forum/wenji/application/importing"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/ports"
@@ -43,6 +44,9 @@ func Run(ctx context.Context, p Process) int {
 		serveCommand(p),
 		reindexCommand(p),
 		doctorCommand(p),
+		backupCommand(p),
+		restoreCommand(p),
+		versionCommand(p),
 		group("import", "Bring in another site's content", stackExchangeCommand(p)),
 		group("user", "Look after accounts", userAddCommand(p), userLinkCommand(p)),
 	)
@@ -104,6 +108,7 @@ func withTools(p Process, run func(context.Context, tools, []string) error) func
 // tools is what commands other than serve work with. They run no relay.
 type tools struct {
 	app        application.Services
+	backup     *backup.Service
 	importing  *importing.Service
 	data       dataFolder
 	store      ports.Store

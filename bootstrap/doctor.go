@@ -1,7 +1,6 @@
 package bootstrap
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,12 +12,21 @@ import (
 )
 
 func doctorCommand(p Process) *cobra.Command {
-	return &cobra.Command{
-		Use:   "doctor",
-		Short: "Check the settings, the services, and that drops, orders and points agree",
-		Args:  cobra.NoArgs,
-		RunE:  withTools(p, func(ctx context.Context, t tools, _ []string) error { return t.examine(ctx, p.Stdout) }),
-	}
+	c := &cobra.Command{Use: "doctor", Short: "Check the settings, the services, and every stored count against its rows", Args: cobra.NoArgs}
+	repair := c.Flags().Bool("repair", false, "first count again what is wrong")
+	c.RunE = withTools(p, func(ctx context.Context, t tools, _ []string) error {
+		if *repair {
+			mended, err := t.app.Keeping.Repair(ctx)
+			for _, promise := range mended {
+				fmt.Fprintln(p.Stdout, "fixed", promise)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return t.examine(ctx, p.Stdout)
+	})
+	return c
 }
 
 // examine prints a line for each check. Getting this far has shown the settings and the database to be sound.
@@ -33,16 +41,22 @@ func (t tools) examine(ctx context.Context, out io.Writer) error {
 		}
 	}
 	report("the settings are valid, and the database opens", nil)
-	if t.settings.Redis != nil {
-		report("Redis answers", t.settings.Redis.Ping(ctx))
+	services, _ := t.app.Health.Check(ctx, domain.Operator()) // who may
+	for _, service := range services {
+		if service.Well {
+			report(service.Name+" runs on "+service.Detail, nil)
+		} else {
+			report(service.Name+" answers", errors.New(service.Detail))
+		}
 	}
-	engine, err := t.app.Search.Engine(ctx, domain.Operator())
-	report("search runs on "+cmp.Or(engine, "its engine"), err)
 	findings, err := t.store.Read().Audit.Findings(ctx)
 	for _, f := range findings {
 		var fault error
 		if len(f.Broken) > 0 {
 			fault = fmt.Errorf("not so for the %s %v", f.Of, f.Broken)
+		}
+		if fault != nil && f.Count {
+			fault = fmt.Errorf("%w; --repair counts again", fault)
 		}
 		report(f.Promise, fault)
 	}

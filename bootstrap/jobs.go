@@ -19,6 +19,8 @@ func provideJobs(app application.Services, site ports.Site) []jobs.Job {
 	return []jobs.Job{
 		{Name: "clear old hot lists", Next: nightly, Run: app.Trending.ClearOldPeriods},
 		{Name: "erase delivered addresses", Next: nightly, Run: app.Ordering.EraseParcels},
+		{Name: "clear tickets and notifications", Next: nightly, Run: app.Keeping.Sweep},
+		{Name: "clear unused uploads", Next: nightly, Run: app.Keeping.DropOrphans},
 	}
 }
 
@@ -26,7 +28,7 @@ func provideJobs(app application.Services, site ports.Site) []jobs.Job {
 // It calls ousted if another server has taken the database.
 func (s server) chores(ousted func()) []func(context.Context) {
 	stay := func(ctx context.Context) error {
-		err := s.store.Occupy(ctx)
+		err := s.occupy(ctx)
 		if errors.Is(err, sqlstore.ErrSecondServer) {
 			ousted()
 		}

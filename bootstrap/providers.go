@@ -57,7 +57,10 @@ func provideStore(ctx context.Context, s settings, data dataFolder, events ports
 	return store, closer(store), err
 }
 
-func provideFiles(data dataFolder) (content.Files, func(), error) {
+func provideFiles(s settings, data dataFolder) (content.Files, func(), error) {
+	if s.S3 != nil {
+		return s.S3, func() {}, nil
+	}
 	files, err := disk.Open(data.path("uploads"))
 	return files, closer(files), err
 }
@@ -95,7 +98,10 @@ func provideHealth(s settings, store *sqlstore.Store, index content.Index) []hea
 		{Name: "search", Ask: index.Describe},
 	}
 	if s.Redis != nil {
-		probes = append(probes, health.Probe{Name: "redis", Ask: func(ctx context.Context) (string, error) { return "", s.Redis.Ping(ctx) }})
+		probes = append(probes, health.Probe{Name: "redis", Ask: func(ctx context.Context) (string, error) { return "Redis", s.Redis.Ping(ctx) }})
+	}
+	if s.S3 != nil {
+		probes = append(probes, health.Probe{Name: "uploads", Ask: s.S3.Ping})
 	}
 	if s.SMTP != nil {
 		probes = append(probes, health.Probe{Name: "mail", Ask: s.SMTP.Ping})

@@ -2,34 +2,48 @@ package bootstrap
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 
+	"github.com/wenji-forum/wenji/adapters/metrics"
 	"github.com/wenji-forum/wenji/adapters/sqlstore"
 	"github.com/wenji-forum/wenji/application"
 	"github.com/wenji-forum/wenji/application/events"
 	"github.com/wenji-forum/wenji/application/jobs"
 	"github.com/wenji-forum/wenji/application/sample"
 	"github.com/wenji-forum/wenji/application/selling"
+	"github.com/wenji-forum/wenji/domain/throttling"
 	"github.com/wenji-forum/wenji/ports"
+	"github.com/wenji-forum/wenji/web"
 )
 
 // grace is how long requests under way have to finish when the server stops.
 const grace = 20 * time.Second
 
+// drainTime is how long one of several nodes lets its proxy find out that it is about to stop.
+const drainTime = time.Second
+
 // server is the running site.
 type server struct {
 	http       *http.Server
+	tls        *tls.Config
+	drain      *web.Drain
+	metrics    *metrics.Metrics
+	settings   settings
+	limits     *throttling.Failover
 	app        application.Services
 	sample     *sample.Service
+	bus        *events.Bus
 	relay      *events.Relay
 	worker     *events.Worker
 	committer  *selling.Committer
@@ -69,16 +83,34 @@ func serve(ctx context.Context, s settings, p Process, demo bool) error {
 		return err
 	}
 	defer closeAll()
-	if err := site.store.Occupy(ctx); err != nil {
+	if err := site.occupy(ctx); err != nil {
 		return err
 	}
 	if err := errors.Join(site.app.Governing.Refresh(ctx), site.app.Search.Adopt(ctx, s.engine())); err != nil {
 		return err
 	}
+	stopMetrics, err := site.serveMetrics(ctx)
+	if err != nil {
+		return err
+	}
+	defer stopMetrics()
 	if err := site.welcome(ctx, p.Stdout, demo); err != nil {
 		return err
 	}
 	return site.run(ctx, listener)
+}
+
+// occupy takes this node's place, or says what keeps it from being one of several.
+func (s server) occupy(ctx context.Context) error {
+	lacking := s.settings.unshared()
+	err := s.store.Occupy(ctx, len(lacking) == 0)
+	switch {
+	case !errors.Is(err, sqlstore.ErrSecondServer):
+		return err
+	case len(lacking) == 0:
+		return fmt.Errorf("%w, and does not share its state; give it redis_url, search_url and s3_url too", err)
+	}
+	return fmt.Errorf("%w; to run several, set %s on each", err, strings.Join(lacking, ", "))
 }
 
 // welcome tells the operator how to get in. These secrets stay out of the log.
@@ -118,13 +150,23 @@ func (s server) run(ctx context.Context, listener net.Listener) error {
 		work.Go(func() { chore(working) })
 	}
 
-	go func() { failed <- s.http.Serve(listener) }()
+	go func() {
+		if s.http.TLSConfig = s.tls; s.tls != nil {
+			failed <- s.http.ServeTLS(listener, "", "")
+		} else {
+			failed <- s.http.Serve(listener)
+		}
+	}()
 	s.log.Info("serving", zap.Stringer("listen", listener.Addr()), zap.String("url", s.site.URL("/")))
 	var err error
 	select {
 	case err = <-failed:
 	case <-ctx.Done():
 		s.log.Info("stopping")
+		if len(s.settings.unshared()) == 0 {
+			s.drain.Store(true)
+			time.Sleep(drainTime)
+		}
 	}
 
 	patience, cancel := context.WithTimeout(working, grace)

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"net"
 	"net/mail"
+	"slices"
 	"strings"
 
 	"go.uber.org/zap/zapcore"
 
 	"github.com/wenji-forum/wenji/adapters/elastic"
 	"github.com/wenji-forum/wenji/adapters/redisstore"
+	"github.com/wenji-forum/wenji/adapters/s3"
 	"github.com/wenji-forum/wenji/adapters/smtp"
 	"github.com/wenji-forum/wenji/adapters/stripe"
 	"github.com/wenji-forum/wenji/application/events"
@@ -19,19 +21,22 @@ import (
 
 // settings are what the operator has chosen, checked.
 type settings struct {
-	Data        string
-	Listen      string
-	DatabaseURL string
-	Redis       *redisstore.Address
-	SMTP        *smtp.Server
-	MailFrom    *mail.Address
-	Lease       events.Lease
-	Proxies     web.TrustedProxies
-	Search      elastic.Engine
-	Stripe      stripe.Account
-	SignIn      signIn
-	Throttle    throttle
-	LogLevel    zapcore.Level
+	Data            string
+	Listen          string
+	DatabaseURL     string
+	Redis           *redisstore.Address
+	SMTP            *smtp.Server
+	MailFrom        *mail.Address
+	Lease           events.Lease
+	Proxies         web.TrustedProxies
+	Search          elastic.Engine
+	S3              *s3.Files
+	TLSCert, TLSKey string
+	MetricsListen   string
+	Stripe          stripe.Account
+	SignIn          signIn
+	Throttle        throttle
+	LogLevel        zapcore.Level
 	// Site has no Origin unless a base URL was given.
 	Site ports.Site
 }
@@ -46,12 +51,13 @@ type option struct {
 }
 
 // sections are the starts of keys that the file may write once, with the rest indented below.
-var sections = []string{"throttle", "stripe", "search", "github", "oidc", "oauth"}
+var sections = []string{"throttle", "stripe", "search", "github", "oidc", "oauth", "tls"}
 
 var options = append([]option{
 	{key: "data", preset: "./wenji-data", help: "folder for the SQLite database, search index and uploads",
 		apply: func(s *settings, v string) error { s.Data = v; return nil }},
-	{key: "listen", preset: "127.0.0.1:8080", help: "address and port to serve on", apply: setListen},
+	{key: "listen", preset: "127.0.0.1:8080", help: "address and port to serve on",
+		apply: func(s *settings, v string) error { s.Listen = v; return checkListen(v) }},
 	{key: "base_url", help: "address that readers use, with any sub-path (default from the listen address)", apply: setBaseURL},
 	{key: "database_url", help: "postgres://… (default SQLite in the data folder)", secret: true, apply: setDatabaseURL},
 	{key: "redis_url", help: "redis://…, redis+sentinel://… or redis+cluster://… (default none)", secret: true,
@@ -61,6 +67,14 @@ var options = append([]option{
 	{key: "search_api_key", help: "Elasticsearch API key, in its encoded form", secret: true,
 		apply: func(s *settings, v string) error { s.Search.APIKey = v; return nil }},
 	{key: "search_ca_file", help: "certificate of the authority that signed the engine's (default the system's)", apply: setSearchAuthorities},
+	{key: "s3_url", help: "https://KEY:SECRET@HOST/BUCKET, for uploads (default the data folder)", secret: true,
+		apply: func(s *settings, v string) (err error) { s.S3, err = s3.Open(v); return err }},
+	{key: "tls_cert_file", help: "certificate chain in PEM, to serve HTTPS (default HTTP)",
+		apply: func(s *settings, v string) error { s.TLSCert = v; return nil }},
+	{key: "tls_key_file", help: "that certificate's key",
+		apply: func(s *settings, v string) error { s.TLSKey = v; return nil }},
+	{key: "metrics_listen", help: "address and port to serve Prometheus metrics on (default none)",
+		apply: func(s *settings, v string) error { s.MetricsListen = v; return checkListen(v) }},
 	{key: "smtp_url", help: "smtp://… or smtps://… (default no mail)", secret: true,
 		apply: func(s *settings, v string) (err error) { s.SMTP, err = smtp.ParseServer(v); return err }},
 	{key: "mail_from", help: "address that mail is sent from",
@@ -96,7 +110,22 @@ func (s settings) site() ports.Site {
 	if host == "" || net.ParseIP(host).IsUnspecified() {
 		host = "localhost"
 	}
-	s.Site.Origin = cmp.Or(s.Site.Origin, "http://"+net.JoinHostPort(host, port))
+	scheme := "http://"
+	if s.TLSCert != "" {
+		scheme = "https://"
+	}
+	s.Site.Origin = cmp.Or(s.Site.Origin, scheme+net.JoinHostPort(host, port))
 	s.Site.Mails, s.Site.Throne = s.SMTP != nil, new(ports.Throne)
 	return s.Site
+}
+
+// unshared names the settings that this node lacks to be one of several.
+func (s settings) unshared() (keys []string) {
+	for key, set := range map[string]bool{"database_url": s.DatabaseURL != "", "redis_url": s.Redis != nil, "search_url": s.Search.URL != nil, "s3_url": s.S3 != nil} {
+		if !set {
+			keys = append(keys, key)
+		}
+	}
+	slices.Sort(keys)
+	return keys
 }

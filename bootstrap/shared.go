@@ -12,7 +12,6 @@ import (
 	"github.com/wenji-forum/wenji/domain/ranking"
 	"github.com/wenji-forum/wenji/domain/sales"
 	"github.com/wenji-forum/wenji/domain/social"
-	"github.com/wenji-forum/wenji/domain/throttling"
 	"github.com/wenji-forum/wenji/ports"
 )
 
@@ -26,8 +25,8 @@ type shared struct {
 	Crowds    ranking.Crowds
 	Captchas  identity.Captchas
 	Gate      sales.Gate
-	// counts is nil where rate limits have nothing to share.
-	counts throttling.Store
+	// link is nil without Redis.
+	link *redisstore.Link
 	// upkeep runs beside the server.
 	upkeep []func(context.Context)
 }
@@ -53,7 +52,7 @@ func provideShared(ctx context.Context, s settings, store ports.Store, now domai
 	return shared{
 		Queue: redisstore.NewQueue(link), Bearers: redisstore.NewBearers(link), Bell: bell,
 		Boards: redisstore.NewBoards(link), Sightings: redisstore.NewSightings(link), Crowds: redisstore.NewCrowds(link),
-		Captchas: redisstore.NewCaptchas(link), Gate: redisstore.NewGate(link), counts: link.Counts(),
+		Captchas: redisstore.NewCaptchas(link), Gate: redisstore.NewGate(link), link: link,
 		upkeep: []func(context.Context){bell.Run, every(redisstore.CheckInterval, "check Redis", link.Check, log)},
 	}, closer(link), nil
 }

@@ -27,13 +27,22 @@ func (t throttle) rule(name string) int {
 	return slices.IndexFunc(t.Rules, func(r throttling.Rule) bool { return r.Name == name })
 }
 
-func provideLimiter(s settings, state shared, log *zap.Logger) (*throttling.Limiter, error) {
-	var store throttling.Store = throttling.Memory{}
-	bridge := slog.New(zapslog.NewHandler(log.Core()))
-	if state.counts != nil {
-		store = &throttling.Failover{Shared: state.counts, Pause: s.Throttle.Pause, Log: bridge}
+func bridge(log *zap.Logger) *slog.Logger { return slog.New(zapslog.NewHandler(log.Core())) }
+
+// provideFailover returns nil where rate limits have nothing to share.
+func provideFailover(s settings, state shared, log *zap.Logger) *throttling.Failover {
+	if state.link == nil {
+		return nil
 	}
-	return throttling.New(store, s.Throttle.Rules, throttling.Options{Off: !s.Throttle.Enabled, LogOnly: s.Throttle.LogOnly, Log: bridge})
+	return &throttling.Failover{Shared: state.link.Counts(), Pause: s.Throttle.Pause, Log: bridge(log)}
+}
+
+func provideLimiter(s settings, failover *throttling.Failover, log *zap.Logger) (*throttling.Limiter, error) {
+	var store throttling.Store = throttling.Memory{}
+	if failover != nil {
+		store = failover
+	}
+	return throttling.New(store, s.Throttle.Rules, throttling.Options{Off: !s.Throttle.Enabled, LogOnly: s.Throttle.LogOnly, Log: bridge(log)})
 }
 
 // provideRoutes puts the rules that all share last, so that a client who is refused spends nothing of them.

@@ -20,12 +20,11 @@ import (
 	"github.com/wenji-forum/wenji/web/locales"
 )
 
-func setListen(s *settings, v string) error {
+func checkListen(v string) error {
 	_, port, err := net.SplitHostPort(v)
 	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
 		return errors.New("want an address and a port, such as 127.0.0.1:8080 or :8080")
 	}
-	s.Listen = v
 	return nil
 }
 

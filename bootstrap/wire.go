@@ -11,9 +11,11 @@ import (
 	"github.com/wenji-forum/wenji/adapters/captcha"
 	"github.com/wenji-forum/wenji/adapters/images"
 	"github.com/wenji-forum/wenji/adapters/markdown"
+	"github.com/wenji-forum/wenji/adapters/metrics"
 	"github.com/wenji-forum/wenji/adapters/sqlstore"
 	"github.com/wenji-forum/wenji/application"
 	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/application/backup"
 	"github.com/wenji-forum/wenji/application/events"
 	"github.com/wenji-forum/wenji/application/following"
 	"github.com/wenji-forum/wenji/application/governing"
@@ -22,6 +24,7 @@ import (
 	"github.com/wenji-forum/wenji/application/importing"
 	"github.com/wenji-forum/wenji/application/insights"
 	"github.com/wenji-forum/wenji/application/jobs"
+	"github.com/wenji-forum/wenji/application/keeping"
 	"github.com/wenji-forum/wenji/application/mailing"
 	"github.com/wenji-forum/wenji/application/messaging"
 	"github.com/wenji-forum/wenji/application/moderating"
@@ -59,7 +62,7 @@ var applicationSet = wire.NewSet(
 	notifying.New, messaging.New, trending.New, rewards.New, insights.New,
 	following.New, following.DefaultPush, mailing.New, wire.Value(mailing.Composer(letters.Compose)),
 	selling.New, ordering.New, organising.New,
-	moderating.New, governing.New, health.New, wire.Struct(new(parting.Service), "*"),
+	keeping.New, moderating.New, governing.New, health.New, wire.Struct(new(parting.Service), "*"),
 	wire.Struct(new(application.Services), "*"),
 	events.New, events.NewBus, wire.Bind(new(ports.Dispatcher), new(*events.Bus)), provideSubscribed,
 )
@@ -69,12 +72,14 @@ func openServer(context.Context, settings, Process) (server, func(), error) {
 		adapterSet, applicationSet, provideLog, provideProbe, sample.New,
 		provideShared, events.NewRelay, events.NewWorker, provideJobs, jobs.NewScheduler, selling.NewCommitter,
 		captcha.New, wire.Bind(new(identity.Painter), new(*captcha.Painter)),
-		provideLimiter, providePolicy, guarding.New, provideRoutes, web.NewLimits,
+		provideTLS, provideFailover, provideLimiter, providePolicy, guarding.New, provideRoutes, web.NewLimits,
 		wire.FieldsOf(new(settings), "Proxies", "Lease"), web.NewRouter, web.NewServer,
+		metrics.New, wire.Bind(new(web.Counter), new(*metrics.Metrics)), web.NewDrain,
 		wire.Struct(new(server), "*"),
 	))
 }
 
 func openTools(context.Context, settings) (tools, func(), error) {
-	panic(wire.Build(adapterSet, applicationSet, provideInProcess, guarding.Unlimited, importing.New, wire.Struct(new(tools), "*")))
+	panic(wire.Build(adapterSet, applicationSet, provideInProcess, guarding.Unlimited, importing.New,
+		backup.New, wire.Bind(new(ports.Vault), new(*sqlstore.Store)), wire.Struct(new(tools), "*")))
 }

@@ -13,9 +13,11 @@ import (
 	"github.com/wenji-forum/wenji/adapters/captcha"
 	"github.com/wenji-forum/wenji/adapters/images"
 	"github.com/wenji-forum/wenji/adapters/markdown"
+	"github.com/wenji-forum/wenji/adapters/metrics"
 	"github.com/wenji-forum/wenji/adapters/sqlstore"
 	"github.com/wenji-forum/wenji/application"
 	"github.com/wenji-forum/wenji/application/accounts"
+	"github.com/wenji-forum/wenji/application/backup"
 	"github.com/wenji-forum/wenji/application/events"
 	"github.com/wenji-forum/wenji/application/following"
 	"github.com/wenji-forum/wenji/application/governing"
@@ -24,6 +26,7 @@ import (
 	"github.com/wenji-forum/wenji/application/importing"
 	"github.com/wenji-forum/wenji/application/insights"
 	"github.com/wenji-forum/wenji/application/jobs"
+	"github.com/wenji-forum/wenji/application/keeping"
 	"github.com/wenji-forum/wenji/application/mailing"
 	"github.com/wenji-forum/wenji/application/messaging"
 	"github.com/wenji-forum/wenji/application/moderating"
@@ -70,7 +73,8 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		cleanup()
 		return server{}, nil, err
 	}
-	limiter, err := provideLimiter(bootstrapSettings, bootstrapShared, logger)
+	failover := provideFailover(bootstrapSettings, bootstrapShared, logger)
+	limiter, err := provideLimiter(bootstrapSettings, failover, logger)
 	if err != nil {
 		cleanup2()
 		cleanup()
@@ -106,7 +110,7 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		return server{}, nil, err
 	}
 	searchService := search.New(index, store, service, renderer, readingService, site)
-	files, cleanup4, err := provideFiles(bootstrapDataFolder)
+	files, cleanup4, err := provideFiles(bootstrapSettings, bootstrapDataFolder)
 	if err != nil {
 		cleanup3()
 		cleanup2()
@@ -159,6 +163,7 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		Following: followingService,
 		Uploads:   uploadsService,
 	}
+	keepingService := keeping.New(store, uploadsService, clock)
 	v := provideHealth(bootstrapSettings, store, index)
 	healthService := health.New(v)
 	eventsService := events.New(store)
@@ -183,6 +188,7 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		Moderating: moderatingService,
 		Governing:  governingService,
 		Parting:    partingService,
+		Keeping:    keepingService,
 		Health:     healthService,
 		Events:     eventsService,
 	}
@@ -196,7 +202,8 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		cleanup()
 		return server{}, nil, err
 	}
-	echo, err := web.NewRouter(services, site, trustedProxies, middleware, logger)
+	metricsMetrics := metrics.New()
+	echo, err := web.NewRouter(services, site, trustedProxies, middleware, metricsMetrics, logger)
 	if err != nil {
 		cleanup4()
 		cleanup3()
@@ -205,7 +212,16 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		return server{}, nil, err
 	}
 	probe := provideProbe(store)
-	httpServer, err := web.NewServer(echo, services, site, probe, logger)
+	drain := web.NewDrain()
+	httpServer, err := web.NewServer(echo, services, site, probe, drain, logger)
+	if err != nil {
+		cleanup4()
+		cleanup3()
+		cleanup2()
+		cleanup()
+		return server{}, nil, err
+	}
+	config, err := provideTLS(bootstrapSettings)
 	if err != nil {
 		cleanup4()
 		cleanup3()
@@ -224,8 +240,14 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 	bootstrapSubscribed := provideSubscribed(bus, services)
 	bootstrapServer := server{
 		http:       httpServer,
+		tls:        config,
+		drain:      drain,
+		metrics:    metricsMetrics,
+		settings:   bootstrapSettings,
+		limits:     failover,
 		app:        services,
 		sample:     sampleService,
+		bus:        bus,
 		relay:      relay,
 		worker:     worker,
 		committer:  committer,
@@ -280,7 +302,7 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 		return tools{}, nil, err
 	}
 	searchService := search.New(index, store, service, renderer, readingService, site)
-	files, cleanup3, err := provideFiles(bootstrapDataFolder)
+	files, cleanup3, err := provideFiles(bootstrapSettings, bootstrapDataFolder)
 	if err != nil {
 		cleanup2()
 		cleanup()
@@ -330,6 +352,7 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 		Following: followingService,
 		Uploads:   uploadsService,
 	}
+	keepingService := keeping.New(store, uploadsService, clock)
 	v := provideHealth(bootstrapSettings, store, index)
 	healthService := health.New(v)
 	eventsService := events.New(store)
@@ -354,13 +377,16 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 		Moderating: moderatingService,
 		Governing:  governingService,
 		Parting:    partingService,
+		Keeping:    keepingService,
 		Health:     healthService,
 		Events:     eventsService,
 	}
+	backupService := backup.New(store, files, clock)
 	importingService := importing.New(store, renderer, searchService, clock)
 	bootstrapSubscribed := provideSubscribed(bus, services)
 	bootstrapTools := tools{
 		app:        services,
+		backup:     backupService,
 		importing:  importingService,
 		data:       bootstrapDataFolder,
 		store:      store,
@@ -380,4 +406,4 @@ var adapterSet = wire.NewSet(wire.FieldsOf(new(shared), "Queue", "Bearers", "Bel
 	provideStore, wire.Bind(new(ports.Store), new(*sqlstore.Store)), argon.New, wire.Bind(new(identity.Hasher), new(*argon.Hasher)), markdown.New, wire.Bind(new(content.Renderer), new(*markdown.Renderer)), images.New, wire.Bind(new(content.Darkroom), new(*images.Darkroom)),
 )
 
-var applicationSet = wire.NewSet(accounts.New, writing.New, reactions.New, reading.New, search.New, uploads.New, notifying.New, messaging.New, trending.New, rewards.New, insights.New, following.New, following.DefaultPush, mailing.New, wire.Value(mailing.Composer(letters.Compose)), selling.New, ordering.New, organising.New, moderating.New, governing.New, health.New, wire.Struct(new(parting.Service), "*"), wire.Struct(new(application.Services), "*"), events.New, events.NewBus, wire.Bind(new(ports.Dispatcher), new(*events.Bus)), provideSubscribed)
+var applicationSet = wire.NewSet(accounts.New, writing.New, reactions.New, reading.New, search.New, uploads.New, notifying.New, messaging.New, trending.New, rewards.New, insights.New, following.New, following.DefaultPush, mailing.New, wire.Value(mailing.Composer(letters.Compose)), selling.New, ordering.New, organising.New, keeping.New, moderating.New, governing.New, health.New, wire.Struct(new(parting.Service), "*"), wire.Struct(new(application.Services), "*"), events.New, events.NewBus, wire.Bind(new(ports.Dispatcher), new(*events.Bus)), provideSubscribed)

@@ -19,6 +19,13 @@ type Delivery struct {
 	LeasedUntil time.Time
 }
 
+// Backlog is one subscriber's deliveries. Oldest is of those that are not parked.
+type Backlog struct {
+	Subscriber      string
+	Waiting, Parked int
+	Oldest          time.Time
+}
+
 // Outbox keeps events in the transaction of the change that caused them, so
 // that neither exists without the other.
 type Outbox interface {
@@ -35,6 +42,8 @@ type Outbox interface {
 	// The zero time parks it: it is kept, but never due. If d has been leased
 	// again since, nothing changes.
 	Retry(ctx context.Context, d Delivery, at time.Time) error
+	// Backlogs says what waits for each subscriber that has anything.
+	Backlogs(ctx context.Context) ([]Backlog, error)
 	// Parked lists the parked deliveries, newest first.
 	Parked(ctx context.Context, page Page) (List[Delivery], error)
 	// Unpark makes a parked delivery or, for no id, all of them due at once, with fresh attempts.

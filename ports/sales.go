@@ -34,18 +34,3 @@ type Till interface {
 	// Overdue returns up to limit orders whose holds have run out.
 	Overdue(ctx context.Context, now time.Time, limit int) ([]sales.Order, error)
 }
-
-// Audit compares stored totals with the rows that they sum.
-type Audit interface {
-	// Findings returns what each check has found. Each sees one moment, so the site may be in use.
-	Findings(ctx context.Context) ([]Finding, error)
-}
-
-// Finding is the result of one check.
-type Finding struct {
-	// Promise is what should hold.
-	Promise string
-	// Of is the sort of thing that Broken has the ids of, up to some number.
-	Of     string
-	Broken []domain.ID
-}

@@ -58,6 +58,7 @@ type Tx struct {
 	Corpus        Corpus
 	Till          Till
 	Audit         Audit
+	Litter        Litter
 	Statutes      Statutes
 	Docket        Docket
 	Dossiers      Dossiers

@@ -45,3 +45,15 @@ services:
       test: curl --fail --silent 'http://127.0.0.1:9200/_cluster/health?wait_for_status=yellow'
       interval: 2s
       retries: 120
+  s3:
+    image: chrislusf/seaweedfs:4.18
+    command: server -dir=/data -s3 -volume.max=100 -master.volumeSizeLimitMB=64
+    environment:
+      AWS_ACCESS_KEY_ID: wenji
+      AWS_SECRET_ACCESS_KEY: ${WENJI_TEST_PASSWORD}
+    ports:
+      - 127.0.0.1::8333
+    healthcheck:
+      test: nc -z 127.0.0.1 8333
+      interval: 1s
+      retries: 60

@@ -146,6 +146,38 @@ start_local_search() {
 
 stop_local_search() { kill "$(cat "$scratch/search/pid")" && wait "$search_pid"; }
 
+start_s3() {
+  [[ -z ${WENJI_TEST_S3:-} ]] || return 0
+  start s3 8333 && export WENJI_TEST_S3="http://wenji:$WENJI_TEST_PASSWORD@$address/wenji-test"
+}
+
+start_local_s3() {
+  local program part ports=()
+  program=$(command -v weed) || program=$cache/seaweedfs/bin/weed
+  [[ -x $program ]] || conda_install seaweedfs seaweedfs || return 1
+  for part in {master,volume,filer}.port{,.grpc} s3.port.grpc; do ports+=("-$part=$(free_port)"); done
+  mkdir "$scratch/s3"
+  AWS_ACCESS_KEY_ID=wenji AWS_SECRET_ACCESS_KEY=$WENJI_TEST_PASSWORD "$program" -logtostderr server -dir="$scratch/s3" -ip=127.0.0.1 "${ports[@]}" \
+    -s3 -s3.port="$1" -s3.port.iceberg=0 -filer.localSocket="$scratch/filer.sock" -s3.localSocket="$scratch/s3.sock" \
+    -master.electionTimeout=1s -master.volumeSizeLimitMB=64 -volume.max=100 -volume.minFreeSpace=0 >"$scratch/s3.log" 2>&1 &
+  s3_pid=$!
+  stops+=(stop_local_s3)
+  until listening "$1"; do
+    kill -0 "$s3_pid" 2>/dev/null || { tail -n 30 "$scratch/s3.log" >&2 && return 1; }
+    sleep 0.2
+  done
+}
+
+stop_local_s3() { { kill -KILL "$s3_pid" && wait "$s3_pid"; } 2>/dev/null; }
+
+# find_program VARIABLE NAME says where a program is that tests start by themselves.
+find_program() {
+  local program
+  program=$(command -v "${!1:-$2}") || program=$cache/$2/bin/$2
+  [[ -x $program ]] || conda_install "$2" "$2" || return 1
+  export "$1=$program"
+}
+
 find_browser() {
   local name
   for name in "${WENJI_TEST_BROWSER:-}" chromium chromium-browser google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do

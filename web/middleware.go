@@ -27,7 +27,7 @@ import (
 
 // begin starts the visit, and ends it with a line in the log. The query is not
 // logged, because one-time links carry their secrets there.
-func begin(site ports.Site, log *zap.Logger) echo.MiddlewareFunc {
+func begin(site ports.Site, counter Counter, log *zap.Logger) echo.MiddlewareFunc {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			r, started := c.Request(), time.Now()
@@ -44,6 +44,7 @@ func begin(site ports.Site, log *zap.Logger) echo.MiddlewareFunc {
 			if form := c.Request().MultipartForm; form != nil {
 				_ = form.RemoveAll() // temporary files, which the server does not know of
 			}
+			counter.Answered(c.Path(), c.Response().Status, time.Since(started), v.Refused.Code, v.Refused.Rule)
 			v.Log.Info("request", zap.String("method", r.Method), zap.String("path", domain.Clip(r.URL.Path, 200)),
 				zap.Int("status", c.Response().Status), zap.Duration("took", time.Since(started)),
 				zap.String("address", v.Client.Address), zap.Int64("member", int64(v.Viewer.ID)))

@@ -35,8 +35,13 @@ type TrustedProxies []*net.IPNet
 // Probe reports whether the node can serve.
 type Probe func(context.Context) error
 
+// Counter hears of each request, with the code and rule of any error that it was told.
+type Counter interface {
+	Answered(route string, status int, took time.Duration, code, rule string)
+}
+
 // NewRouter returns a router with the middleware that every request goes through, and no routes.
-func NewRouter(app application.Services, site ports.Site, proxies TrustedProxies, limits *httpthrottle.Middleware, log *zap.Logger) (*echo.Echo, error) {
+func NewRouter(app application.Services, site ports.Site, proxies TrustedProxies, limits *httpthrottle.Middleware, counter Counter, log *zap.Logger) (*echo.Echo, error) {
 	origins := http.NewCrossOriginProtection()
 	if err := origins.AddTrustedOrigin(site.Origin); err != nil {
 		return nil, err
@@ -44,12 +49,13 @@ func NewRouter(app application.Services, site ports.Site, proxies TrustedProxies
 	e := echo.New()
 	e.IPExtractor = clientAddress(proxies)
 	e.HTTPErrorHandler = fail
-	e.Use(begin(site, log), secure(site), soldOut(app.Selling), identify(app.Accounts, app.Insights, limits), screen(origins), limit(limits), seclude(site))
+	e.Use(begin(site, counter, log), secure(site), soldOut(app.Selling), identify(app.Accounts, app.Insights, limits), screen(origins), limit(limits), seclude(site))
 	return e, nil
 }
 
 // NewServer adds the site's routes, and returns its HTTP server, not yet listening.
-func NewServer(e *echo.Echo, app application.Services, site ports.Site, ready Probe, log *zap.Logger) (*http.Server, error) {
+func NewServer(e *echo.Echo, app application.Services, site ports.Site, ready Probe, drain *Drain, log *zap.Logger) (*http.Server, error) {
+	e.Pre(drain.turnAway)
 	e.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	e.GET("/readyz", func(c echo.Context) error {
 		ctx, cancel := context.WithTimeout(c.Request().Context(), 3*time.Second)

@@ -20,6 +20,7 @@ jobs:
           go-version-file: go.mod
       - name: Let Chrome make its sandbox
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: sudo apt-get install --yes nginx-light
       - run: test/run.sh
         env:
           WENJI_TEST_BROWSER: google-chrome

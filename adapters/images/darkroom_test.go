@@ -7,7 +7,9 @@ import (
 	"image/color"
 	"image/color/palette"
 	"image/gif"
+	"image/jpeg"
 	"image/png"
+	"io"
 	"slices"
 	"testing"
 
@@ -95,5 +97,25 @@ func TestRefusals(t *testing.T) {
 	} {
 		_, err := images.New().Clean(t.Context(), []byte(data))
 		assert.ErrorIs(t, err, want, "%q", data)
+	}
+}
+
+// BenchmarkLargest cleans pictures of the most pixels allowed.
+func BenchmarkLargest(b *testing.B) {
+	bounds := image.Rect(0, 0, 10_000, content.MaxPixels/10_000)
+	for name, encode := range map[string]func(io.Writer) error{
+		"jpeg":     func(w io.Writer) error { return jpeg.Encode(w, image.NewRGBA(bounds), nil) },
+		"png":      func(w io.Writer) error { return png.Encode(w, image.NewNRGBA(bounds)) },
+		"deep png": func(w io.Writer) error { return png.Encode(w, image.NewNRGBA64(bounds)) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			var file bytes.Buffer
+			require.NoError(b, encode(&file))
+			b.ReportAllocs()
+			for b.Loop() {
+				_, err := images.New().Clean(b.Context(), file.Bytes())
+				require.NoError(b, err)
+			}
+		})
 	}
 }

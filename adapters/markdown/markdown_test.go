@@ -97,19 +97,3 @@ func TestTextsThatWouldBecomeHugeAreRefused(t *testing.T) {
 		assert.ErrorIs(t, err, content.ErrTooComplex, name)
 	}
 }
-
-// BenchmarkAwkward renders the longest bodies of the forms that slow Markdown parsers down.
-func BenchmarkAwkward(b *testing.B) {
-	for name, unit := range map[string]string{
-		"prose": "数据库 pool, **bold** text. ", "openers": "*a _b ", "closers": "a* b_ ", "brackets": "[", "links": "[a](", "angles": "[a](<b",
-		"ticks": "`a``", "tags": "<a ", "comments": "a <!--", "addresses": "a@b.", "hosts": "中http://", "tildes": "~a ", "words": "a_", "pairs": "*a*",
-		"titles": "[a](b \"c\n", "lines": "**\n", "definitions": "[a]: b\n", "images": "![[]()", "labels": "[a][", "instructions": "a<?", "runs": "a**b* ", "rows": "|a\n|-\n",
-	} {
-		text := strings.Repeat(unit, content.BodyField.Max/len([]rune(unit)))
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				_, _ = renderer.Post(text)
-			}
-		})
-	}
-}

@@ -43,6 +43,7 @@ type Link struct {
 	generation atomic.Int64
 	servers    sync.Map // the run ids of those that we have met
 	reported   atomic.Bool
+	outages    atomic.Int64
 }
 
 // Open returns a link, which is up if Redis answers. Its keys start with the
@@ -65,6 +66,11 @@ func Open(ctx context.Context, address *Address, store ports.Store, log *zap.Log
 // judgement, because its user has a shorter patience and a fallback of its own.
 func (l *Link) Counts() throttling.Store {
 	return redisthrottle.Store{Client: l.client, Prefix: l.prefix + "limit:"}
+}
+
+// Vitals returns whether Redis is in use, how often it has gone away, and the state of the pool.
+func (l *Link) Vitals() (up bool, outages int64, pool *redis.PoolStats) {
+	return l.up.Load(), l.outages.Load(), l.client.PoolStats()
 }
 
 // Close ends all connections.
@@ -141,6 +147,7 @@ func (l *Link) try(ctx context.Context, calls func(context.Context) error) error
 	}
 	l.up.Store(false)
 	if !l.reported.Swap(true) {
+		l.outages.Add(1)
 		l.log.Warn("Redis is away; carrying on without it", zap.Error(err))
 	}
 	return err

@@ -1,6 +1,7 @@
 package redisstore_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -18,15 +19,16 @@ import (
 )
 
 // nodes returns two links of one new site.
-func nodes(t *testing.T) (here, there *redisstore.Link) {
+func nodes(t *testing.T, address string) (here, there *redisstore.Link) {
 	store := Store(t, "", events.NewBus())
-	here, there = Link(t, testenv.Redis(t), store), Link(t, testenv.Redis(t), store)
+	here, there = Link(t, address, store), Link(t, address, store)
 	require.NoError(t, here.Check(t.Context()))
+	// An adapter that meets an error carries on in process, and so might pass without Redis.
+	t.Cleanup(func() {
+		up, outages, _ := here.Vitals()
+		require.True(t, up && outages == 0)
+	})
 	return here, there
-}
-
-func link(t *testing.T) *redisstore.Link {
-	return Link(t, testenv.Redis(t), Store(t, "", events.NewBus()))
 }
 
 // away returns a link to a Redis that has just gone.
@@ -36,43 +38,40 @@ func away(t *testing.T) *redisstore.Link {
 	return Link(t, cable.URL, Store(t, "", events.NewBus()))
 }
 
-func TestContracts(t *testing.T) {
-	for name, open := range map[string]func(*testing.T) *redisstore.Link{"with Redis": link, "while it is away": away} {
-		t.Run(name, func(t *testing.T) {
-			porttest.Queue(t, func(t *testing.T) ports.Queue { return redisstore.NewQueue(open(t)) })
-			porttest.Gate(t, func(t *testing.T) sales.Gate { return redisstore.NewGate(open(t)) })
-			porttest.Sightings(t, redisstore.NewSightings(open(t)))
-			porttest.Crowds(t, redisstore.NewCrowds(open(t)))
-		})
-	}
+func alone(t *testing.T, open func(*testing.T) *redisstore.Link) {
+	porttest.Queue(t, func(t *testing.T) ports.Queue { return redisstore.NewQueue(open(t)) })
+	porttest.Gate(t, func(t *testing.T) sales.Gate { return redisstore.NewGate(open(t)) })
+	porttest.Sightings(t, redisstore.NewSightings(open(t)))
+	porttest.Crowds(t, redisstore.NewCrowds(open(t)))
 }
 
-func TestBoards(t *testing.T) {
-	porttest.Boards(t, func(t *testing.T) ranking.Boards { return redisstore.NewBoards(link(t)) })
-}
-
-func TestBearers(t *testing.T) {
-	here, there := nodes(t)
+func contracts(t *testing.T, address string) {
+	one := func(t *testing.T) *redisstore.Link { here, _ := nodes(t, address); return here }
+	alone(t, one)
+	porttest.Boards(t, func(t *testing.T) ranking.Boards { return redisstore.NewBoards(one(t)) })
+	here, there := nodes(t, address)
 	porttest.Bearers(t, redisstore.NewBearers(here), redisstore.NewBearers(there))
-}
-
-func TestCaptchas(t *testing.T) {
-	here, there := nodes(t)
 	porttest.Captchas(t, redisstore.NewCaptchas(here), redisstore.NewCaptchas(there))
-	alone := redisstore.NewCaptchas(away(t))
-	porttest.Captchas(t, alone, alone)
-}
-
-func TestBell(t *testing.T) {
-	here, there := nodes(t)
 	far := redisstore.NewBell(there)
 	Background(t, far.Run)
 	porttest.Bell(t, redisstore.NewBell(here), far)
 }
 
+func TestContracts(t *testing.T) { contracts(t, testenv.Redis(t)) }
+
+func TestContractsOnACluster(t *testing.T) {
+	contracts(t, "redis+cluster://"+strings.Join(testenv.Cluster(t), ","))
+}
+
+func TestContractsWhileRedisIsAway(t *testing.T) {
+	alone(t, away)
+	captchas := redisstore.NewCaptchas(away(t))
+	porttest.Captchas(t, captchas, captchas)
+}
+
 func TestNodesShareTheQueueSightingsAndCrowds(t *testing.T) {
 	ctx := t.Context()
-	here, there := nodes(t)
+	here, there := nodes(t, testenv.Redis(t))
 	require.NoError(t, redisstore.NewQueue(here).Push(ctx, "a", []ports.Delivery{{ID: 1}}))
 	require.Equal(t, 1, Must(redisstore.NewQueue(there).Len(ctx, "a")))
 	require.True(t, redisstore.NewSightings(here).First(ctx, "a", time.Now()))

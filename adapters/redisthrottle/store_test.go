@@ -23,6 +23,14 @@ func TestContract(t *testing.T) {
 	})
 }
 
+func TestContractOnACluster(t *testing.T) {
+	client := redis.NewClusterClient(&redis.ClusterOptions{Addrs: testenv.Cluster(t)})
+	t.Cleanup(func() { require.NoError(t, client.Close()) })
+	porttest.Throttling(t, func(_ *testing.T, now func() time.Time) throttling.Store {
+		return redisthrottle.Store{Client: client, Prefix: rand.Text(), Now: now}
+	})
+}
+
 var hundreds = []throttling.Rule{
 	{Name: "windows", Windows: []throttling.Window{{Limit: 100, Per: time.Hour}, {Limit: 150, Per: 2 * time.Hour}}},
 	{Name: "bucket", Bucket: &throttling.Bucket{Rate: 0.001, Burst: 100}},

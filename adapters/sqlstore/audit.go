@@ -11,16 +11,12 @@ type audit struct{ *session }
 
 // Each query gives the ids of the things that break its promise.
 var checks = []struct{ promise, of, query string }{
-	{"sold, held and free units add up to the stock", "drops", `SELECT id FROM drops d WHERE sold + held > stock
-		OR sold <> (SELECT COUNT(*) FROM orders WHERE drop_id = d.id AND stage IN ('paid', 'delivered'))
-		OR held <> (SELECT COUNT(*) FROM orders WHERE drop_id = d.id AND stage = 'held')`},
 	{"a member has one live order in a drop at most", "orders", `SELECT MIN(id) FROM orders
 		WHERE stage IN ('held', 'paid', 'delivered') GROUP BY drop_id, user_id HAVING COUNT(*) > 1`},
 	{"an order is live, and has a time limit, as its stage says", "orders", `SELECT id FROM orders
 		WHERE live <> (stage IN ('held', 'paid', 'delivered')) OR (hold_until IS NOT NULL) <> (stage = 'held')`},
 	{"there is a code for every unit, and each has gone to one order", "drops", `SELECT id FROM drops d WHERE goods = 'codes' AND (
 		stock - sold > codes - codes_given
-		OR codes <> (SELECT COUNT(*) FROM codes WHERE drop_id = d.id)
 		OR codes_given <> (SELECT COUNT(DISTINCT code_number) FROM orders WHERE drop_id = d.id AND code_number <= d.codes_given)
 		OR codes_given <> (SELECT COUNT(*) FROM orders WHERE drop_id = d.id AND (code_number IS NOT NULL OR stage IN ('paid', 'delivered'))))`},
 	{"an order has cost its price in points, unless it was refunded", "orders", `SELECT id FROM orders o
@@ -28,11 +24,16 @@ var checks = []struct{ promise, of, query string }{
 		<> CASE WHEN payment = 'points' AND stage <> 'refunded' THEN -amount ELSE 0 END`},
 	{"money that has come is kept for a sale, or is being returned", "orders", `SELECT id FROM orders WHERE payment = 'stripe'
 		AND (stage IN ('paid', 'delivered')) <> (charge_id IS NOT NULL AND repayment IS NULL)`},
-	{"a member's points are the sum of their ledger", "members", `SELECT id FROM users u
-		WHERE points <> (SELECT COALESCE(SUM(points), 0) FROM ledger WHERE user_id = u.id)`},
 }
 
 func (r audit) Findings(ctx context.Context) (findings []ports.Finding, err error) {
+	for _, c := range counts {
+		broken, err := r.miscounted(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		findings = append(findings, ports.Finding{Promise: c.promise, Of: c.of, Broken: broken, Count: true})
+	}
 	for _, check := range checks {
 		broken, err := get[[]domain.ID](ctx, r.session, check.query+" ORDER BY 1 LIMIT 20")
 		if err != nil {

@@ -78,7 +78,8 @@ func (r dossiers) DropMessages(ctx context.Context, member domain.ID) error {
 	const received = "FROM messages WHERE recipient_id = ?0 AND sender_id = user_id + peer_id - ?0"
 	return r.script(ctx, member,
 		"DELETE FROM conversations WHERE "+theirs+" AND NOT EXISTS (SELECT 1 "+received+")",
-		"UPDATE conversations SET unread = 0, last_id = (SELECT MAX(id) "+received+") WHERE "+theirs,
+		"UPDATE conversations SET last_id = (SELECT MAX(id) "+received+") WHERE "+theirs,
+		"UPDATE conversations SET unread = 0 WHERE peer_id = ?0",
 		"DELETE FROM messages WHERE sender_id = ?0", "DELETE FROM flags WHERE reporter_id = ?0")
 }
 

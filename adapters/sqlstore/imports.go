@@ -17,7 +17,7 @@ func (r imports) Sources(ctx context.Context) ([]ports.Source, error) {
 
 // lastTaken returns the highest id that a post has or a source has reserved, and keeps it so.
 func (r imports) lastTaken(ctx context.Context) (int64, error) {
-	if err := r.dialect.freezePosts(ctx, r.db); err != nil {
+	if err := r.dialect.freeze(ctx, r.db, "posts"); err != nil {
 		return 0, err
 	}
 	return get[int64](ctx, r.session, `SELECT COALESCE(MAX(id), 0) FROM (
@@ -28,7 +28,7 @@ func (r imports) Reserve(ctx context.Context, s *ports.Source) (err error) {
 	if s.Shift, err = r.lastTaken(ctx); err != nil {
 		return err
 	}
-	if err := r.dialect.skipPostIDs(ctx, r.db, s.Shift+s.LastKey); err != nil {
+	if err := r.dialect.reserveIDs(ctx, r.db, "posts", s.Shift+s.LastKey); err != nil {
 		return err
 	}
 	return r.scan(ctx, &s.ID, `INSERT INTO sources (birth, first_title, url, shift, last_key)
@@ -40,7 +40,7 @@ func (r imports) Extend(ctx context.Context, s *ports.Source, lastKey int64) err
 		return err
 	}
 	s.LastKey = lastKey
-	if err := r.dialect.skipPostIDs(ctx, r.db, s.Shift+lastKey); err != nil {
+	if err := r.dialect.reserveIDs(ctx, r.db, "posts", s.Shift+lastKey); err != nil {
 		return err
 	}
 	return r.update(ctx, "sources", s.ID, row{"last_key": lastKey})

@@ -6,7 +6,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -18,7 +17,6 @@ import (
 	"github.com/uptrace/bun/dialect/sqlitedialect"
 
 	"github.com/wenji-forum/wenji/adapters/sqlite"
-	"github.com/wenji-forum/wenji/migrations"
 	"github.com/wenji-forum/wenji/ports"
 )
 
@@ -28,14 +26,18 @@ const postgresConnections = 20
 
 // OpenSQLite opens or makes the database at path, and migrates it.
 func OpenSQLite(ctx context.Context, path string, events ports.Dispatcher) (*Store, error) {
-	file, err := sqlite.Open(ctx, path, func(db *sql.DB) error {
-		return migrate(ctx, db, goose.DialectSQLite3, "sqlite")
+	var schema *goose.Provider
+	file, err := sqlite.Open(ctx, path, func(db *sql.DB) (err error) {
+		if schema, err = schemaOf(db, goose.DialectSQLite3, "sqlite"); err != nil {
+			return err
+		}
+		return migrate(ctx, schema, func(version int64) error { return keepCopy(ctx, db, fmt.Sprint(path, ".v", version, ".bak")) })
 	})
 	if err != nil {
 		return nil, err
 	}
 	writer, reader := bun.NewDB(file.Writer, sqlitedialect.New()), bun.NewDB(file.Reader, sqlitedialect.New())
-	return newStore(writer, reader, sqliteDialect{}, fileSeat{flock.New(path + ".server.lock")}, events), nil
+	return newStore(writer, reader, sqliteDialect{}, schema, fileSeat{flock.New(path + ".server.lock")}, events), nil
 }
 
 // OpenPostgres connects to the database at url, and migrates it.
@@ -58,42 +60,32 @@ func OpenPostgres(ctx context.Context, url string, events ports.Dispatcher) (*St
 	pool.SetMaxOpenConns(postgresConnections)
 	pool.SetMaxIdleConns(postgresConnections)
 	pool.SetConnMaxIdleTime(5 * time.Minute)
-	if err := preparePostgres(ctx, pool); err != nil {
+	schema, err := preparePostgres(ctx, pool)
+	if err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
 	db := bun.NewDB(pool, pgdialect.New())
-	return newStore(db, db, postgresDialect{}, &advisorySeat{pool: pool}, events), nil
+	return newStore(db, db, postgresDialect{}, schema, &advisorySeat{pool: pool}, events), nil
 }
 
-func preparePostgres(ctx context.Context, pool *sql.DB) error {
+func preparePostgres(ctx context.Context, pool *sql.DB) (*goose.Provider, error) {
 	first, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
 	var encoding string
 	if err := pool.QueryRowContext(first, "SHOW server_encoding").Scan(&encoding); err != nil {
-		return fmt.Errorf("connect to PostgreSQL: %w", err)
+		return nil, fmt.Errorf("connect to PostgreSQL: %w", err)
 	}
 	if encoding != "UTF8" {
-		return fmt.Errorf("the PostgreSQL database is encoded in %s; make one with ENCODING 'UTF8'", encoding)
+		return nil, fmt.Errorf("the PostgreSQL database is encoded in %s; make one with ENCODING 'UTF8'", encoding)
 	}
 	const pollSeconds, polls = 1, 600
 	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(pollSeconds, polls))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return migrate(ctx, pool, goose.DialectPostgres, "postgres", goose.WithSessionLocker(locker))
-}
-
-func migrate(ctx context.Context, db *sql.DB, d goose.Dialect, folder string, options ...goose.ProviderOption) error {
-	files, err := fs.Sub(migrations.Files, folder)
+	schema, err := schemaOf(pool, goose.DialectPostgres, "postgres", goose.WithSessionLocker(locker))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	provider, err := goose.NewProvider(d, db, files, options...)
-	if err == nil {
-		_, err = provider.Up(ctx)
-	}
-	if err != nil {
-		return fmt.Errorf("migrate the database: %w", err)
-	}
-	return nil
+	return schema, migrate(ctx, schema, func(int64) error { return nil })
 }

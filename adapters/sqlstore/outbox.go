@@ -71,3 +71,8 @@ func (r outbox) Unpark(ctx context.Context, id domain.ID) error {
 	r.announced = true
 	return r.exec(ctx, "UPDATE outbox SET attempts = 0, due_at = ? WHERE due_at IS NULL AND ? IN (0, id)", atOnce, id)
 }
+
+func (r outbox) Backlogs(ctx context.Context) ([]ports.Backlog, error) {
+	return get[[]ports.Backlog](ctx, r.session, `SELECT subscriber, COUNT(due_at) AS waiting, COUNT(*) - COUNT(due_at) AS parked,
+		MIN(created_at) FILTER (WHERE due_at IS NOT NULL) AS oldest FROM outbox GROUP BY subscriber`)
+}

@@ -9,23 +9,22 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// ErrSecondServer refuses a server on a database that already has one.
-var ErrSecondServer = errors.New("another wenji server is using this database; " +
-	"only one may run, because the search index and uploads are in its data folder")
+// ErrSecondServer refuses a process that cannot run beside a server that is using the database.
+var ErrSecondServer = errors.New("another wenji server is using this database")
 
-// Occupy makes this process the database's one server, until the store is
-// closed or the process dies. A restart of PostgreSQL frees the place, so a
-// server calls this again every few seconds, though never twice at once.
-func (s *Store) Occupy(ctx context.Context) error { return s.seat.take(ctx) }
+// Occupy makes this process the database's one server or, on PostgreSQL, one of several that all share
+// their state. That lasts until the store is closed or the process dies. A restart of PostgreSQL
+// frees the place, so a server calls this again every few seconds, though never twice at once.
+func (s *Store) Occupy(ctx context.Context, shared bool) error { return s.seat.take(ctx, shared) }
 
 type seat interface {
-	take(ctx context.Context) error
+	take(ctx context.Context, shared bool) error
 	Close() error
 }
 
 type fileSeat struct{ *flock.Flock }
 
-func (f fileSeat) take(context.Context) error {
+func (f fileSeat) take(context.Context, bool) error {
 	if got, err := f.TryLock(); !got {
 		return cmp.Or(err, ErrSecondServer)
 	}
@@ -41,7 +40,7 @@ type advisorySeat struct {
 	backend int
 }
 
-func (a *advisorySeat) take(ctx context.Context) error {
+func (a *advisorySeat) take(ctx context.Context, shared bool) error {
 	if a.conn != nil && a.conn.PingContext(ctx) == nil {
 		return nil
 	}
@@ -53,9 +52,9 @@ func (a *advisorySeat) take(ctx context.Context) error {
 	// After a fault in the network, our last connection may still hold the lock for a while.
 	var got, stillOurs bool
 	var backend int
-	err = conn.QueryRowContext(ctx, `SELECT pg_try_advisory_lock($1), pg_backend_pid(),
+	err = conn.QueryRowContext(ctx, `SELECT CASE WHEN $3 THEN pg_try_advisory_lock_shared($1) ELSE pg_try_advisory_lock($1) END, pg_backend_pid(),
 		EXISTS (SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND objid::bigint = $1 AND pid = $2)`,
-		serverLock, a.backend).Scan(&got, &backend, &stillOurs)
+		serverLock, a.backend, shared).Scan(&got, &backend, &stillOurs)
 	if got {
 		a.conn, a.backend = conn, backend
 		return nil

@@ -4,8 +4,10 @@ package sqlstore
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 
+	"github.com/pressly/goose/v3"
 	"github.com/uptrace/bun"
 
 	"github.com/wenji-forum/wenji/ports"
@@ -15,13 +17,14 @@ import (
 type Store struct {
 	writer, reader *bun.DB
 	dialect        dialect
+	schema         *goose.Provider
 	seat           seat
 	events         ports.Dispatcher
 	reads          ports.Tx
 }
 
-func newStore(writer, reader *bun.DB, d dialect, seat seat, events ports.Dispatcher) *Store {
-	s := &Store{writer: writer, reader: reader, dialect: d, seat: seat, events: events}
+func newStore(writer, reader *bun.DB, d dialect, schema *goose.Provider, seat seat, events ports.Dispatcher) *Store {
+	s := &Store{writer: writer, reader: reader, dialect: d, schema: schema, seat: seat, events: events}
 	s.reads = s.bind(&session{db: reader, dialect: d})
 	return s
 }
@@ -48,6 +51,14 @@ func (s *Store) Read() ports.Tx { return s.reads }
 // Ping reports whether the database answers.
 func (s *Store) Ping(ctx context.Context) error { return s.reader.PingContext(ctx) }
 
+// Pools returns the pools of connections, by name.
+func (s *Store) Pools() map[string]*sql.DB {
+	if s.reader == s.writer {
+		return map[string]*sql.DB{"postgres": s.reader.DB}
+	}
+	return map[string]*sql.DB{"reader": s.reader.DB, "writer": s.writer.DB}
+}
+
 // Close ends all connections.
 func (s *Store) Close() error { return errors.Join(s.seat.Close(), s.reader.Close(), s.writer.Close()) }
 
@@ -58,6 +69,7 @@ func (s *Store) bind(work *session) ports.Tx {
 		Links:         links{work},
 		Haunts:        haunts{work},
 		Flags:         flags{work},
+		Litter:        litter{work},
 		Statutes:      statutes{work},
 		Docket:        flags{work},
 		Dossiers:      dossiers{work},

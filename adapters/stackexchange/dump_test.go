@@ -1,12 +1,14 @@
 package stackexchange_test
 
 import (
+	"fmt"
 	"iter"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -106,4 +108,25 @@ func TestTheSourceSite(t *testing.T) {
 	files["Posts.xml"] = strings.Replace(files["Posts.xml"], "10/how-long", "10/how-strong", 1)
 	assert.Empty(t, Must(open(t, testenv.Folder(t, files), "")).Source().URL, "a link to another site's question 10 proves nothing")
 	assert.ErrorContains(t, Err(open(t, archive, "javascript://x")), "is not an address")
+}
+
+func FuzzPosts(f *testing.F) {
+	files := testenv.Dump(f)
+	f.Add(files["Posts.xml"])
+	f.Add(`<posts><row Id="1" PostTypeId="1" Body="&#x0E;&lt;pre&gt;" Tags="|a" CreationDate="x"/></posts>`)
+	f.Add("\xff\xfe<\x00")
+	f.Fuzz(func(t *testing.T, posts string) {
+		files["Posts.xml"] = posts
+		dump, err := open(t, testenv.Folder(t, files), "https://sample.example")
+		if err != nil {
+			require.Contains(t, err.Error(), "Posts")
+			return
+		}
+		for _, kind := range []content.Kind{content.Question, content.Answer} {
+			for post, err := range dump.Posts(t.Context(), kind) {
+				require.NoError(t, err)
+				require.True(t, utf8.ValidString(fmt.Sprint(post)))
+			}
+		}
+	})
 }

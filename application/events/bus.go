@@ -60,6 +60,9 @@ func Subscribe[E domain.Event](b *Bus, subscriber string, handle func(context.Co
 // Subscribers implements [ports.Dispatcher].
 func (b *Bus) Subscribers(event string) []string { return b.byEvent[event] }
 
+// All names every subscriber.
+func (b *Bus) All() []string { return b.subscribers }
+
 // Wake implements [ports.Dispatcher].
 func (b *Bus) Wake() {
 	select {

@@ -23,7 +23,7 @@ func New(probes []Probe) *Service { return &Service{probes} }
 
 // Finding is how one service is.
 type Finding struct {
-	Name   string `json:"name" enum:"database,redis,search,mail"`
+	Name   string `json:"name" enum:"database,redis,search,uploads,mail"`
 	Well   bool   `json:"well"`
 	Detail string `json:"detail" doc:"What it is, or what is wrong."`
 }

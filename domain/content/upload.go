@@ -24,6 +24,7 @@ const (
 var (
 	ErrFileTooLarge  = domain.NewError(domain.TooLarge, "file_too_large").In("file").With(MaxUploadBytes >> 20)
 	ErrTooManyPixels = domain.NewError(domain.TooLarge, "too_many_pixels").In("file").With(MaxPixels / 1_000_000)
+	ErrFilesDown     = domain.NewError(domain.Unavailable, "files_unavailable")
 	ErrEmptyFile     = domain.NewError(domain.Invalid, "empty_file").In("file")
 	ErrNotPicture    = domain.NewError(domain.Invalid, "not_a_picture").In("file")
 	ErrBrokenPicture = domain.NewError(domain.Invalid, "broken_picture").In("file")
@@ -98,7 +99,7 @@ type Uploads interface {
 	Get(ctx context.Context, key string) (Upload, error)
 }
 
-// Files stores the bytes of uploads.
+// Files stores the bytes of uploads. While its service is down, its errors are [ErrFilesDown].
 type Files interface {
 	// Put returns once the whole file is durable.
 	Put(ctx context.Context, key string, data []byte) error

@@ -252,6 +252,7 @@ CREATE TABLE outbox (
     payload    TEXT NOT NULL,
     attempts   BIGINT NOT NULL DEFAULT 0,
     last_error TEXT NOT NULL DEFAULT '',
+    created_at TIMESTAMPTZ NOT NULL DEFAULT CURRENT_TIMESTAMP,
     due_at     TIMESTAMPTZ
 );
 CREATE INDEX outbox_due ON outbox (subscriber, due_at, id);

@@ -253,6 +253,7 @@ CREATE TABLE outbox (
     payload    TEXT NOT NULL,
     attempts   INTEGER NOT NULL DEFAULT 0,
     last_error TEXT NOT NULL DEFAULT '',
+    created_at TIMESTAMP NOT NULL DEFAULT CURRENT_TIMESTAMP,
     due_at     TIMESTAMP
 );
 CREATE INDEX outbox_due ON outbox (subscriber, due_at, id);

@@ -21,4 +21,9 @@ func Files(t *testing.T, open func(*testing.T) content.Files) {
 	defer file.Close()
 	must(file.Seek(2, io.SeekStart))
 	require.Equal(t, []byte("23\x00"), must(io.ReadAll(file)))
+	for range 2 {
+		require.NoError(t, files.Remove(t.Context(), "key.png"))
+	}
+	_, err = files.Open(t.Context(), "key.png")
+	require.ErrorIs(t, err, domain.ErrNotFound)
 }

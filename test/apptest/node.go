@@ -25,6 +25,7 @@ import (
 	"github.com/wenji-forum/wenji/application/guarding"
 	"github.com/wenji-forum/wenji/application/importing"
 	"github.com/wenji-forum/wenji/application/insights"
+	"github.com/wenji-forum/wenji/application/keeping"
 	"github.com/wenji-forum/wenji/application/mailing"
 	"github.com/wenji-forum/wenji/application/messaging"
 	"github.com/wenji-forum/wenji/application/moderating"
@@ -122,6 +123,7 @@ func (a *App) join(redis string) {
 	a.Moderating = moderating.New(a.Store, a.Guarding, a.Reading, a.Site, a.Now)
 	a.Governing = governing.New(a.Store, Renderer, a.Uploads, nil, a.Site, a.Now)
 	a.Parting = &parting.Service{Store: a.Store, Guard: a.Guarding, Accounts: a.Accounts, Writing: a.Writing, Reactions: a.Reactions, Following: a.Following, Uploads: a.Uploads}
+	a.Keeping = keeping.New(a.Store, a.Uploads, a.Now)
 	a.Events = events.New(a.Store)
 	bootstrap.Subscribe(a.Bus, a.Services)
 }

@@ -15,6 +15,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/wenji-forum/wenji/adapters/memory"
+	"github.com/wenji-forum/wenji/adapters/metrics"
 	"github.com/wenji-forum/wenji/adapters/redisstore"
 	"github.com/wenji-forum/wenji/adapters/sqlite"
 	"github.com/wenji-forum/wenji/adapters/sqlstore"
@@ -72,7 +73,7 @@ func openBare(b *testing.B, s *harness.Site, shape testenv.Shape) bare {
 // serveBaseline puts the plain way to sell behind the site's own middleware, and returns its host.
 func (p bare) serveBaseline(b *testing.B) string {
 	limits := Must(web.NewLimits(new(throttling.Limiter), nil))
-	router := Must(web.NewRouter(p.Services, ports.Site{Origin: "http://site"}, nil, limits, zap.NewNop()))
+	router := Must(web.NewRouter(p.Services, ports.Site{Origin: "http://site"}, nil, limits, metrics.New(), zap.NewNop()))
 	router.POST("/api/baseline/:id", func(c echo.Context) error {
 		order, err := p.sell(c.Request().Context(), c.Param("id"), visit.Actor(c.Request().Context()).ID)
 		if err != nil {

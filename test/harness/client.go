@@ -53,6 +53,9 @@ func (c *Client) With(name, value string) *Client {
 	return other
 }
 
+// At returns the same visitor at another node of their site.
+func (c *Client) At(node *Site) *Client { return &Client{Header: c.Header, site: node, jar: c.jar} }
+
 // Reply is the last response of a visit.
 type Reply struct {
 	Status int
@@ -74,7 +77,7 @@ func (c *Client) Send(method, path, mediaType string, body io.Reader) Reply {
 	s.NoError(err)
 	request.Header.Set("Content-Type", mediaType)
 	maps.Copy(request.Header, c.Header)
-	response, err := (&http.Client{Jar: c.jar}).Do(request)
+	response, err := (&http.Client{Jar: c.jar, Transport: s.Transport}).Do(request)
 	s.NoError(err)
 	defer response.Body.Close()
 	if response.Header.Get("Content-Type") == "text/event-stream" { // which would not end

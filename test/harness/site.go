@@ -27,6 +27,8 @@ type Site struct {
 	Env  []string
 	// URL has no closing slash. Origin is URL without any sub-path.
 	URL, Origin string
+	// Transport is nil for the default one.
+	Transport http.RoundTripper
 	// Printed and Log are the server's standard output and standard error.
 	Printed, Log *Output
 	// Stop ends the server as an interrupt would, and waits for it.

@@ -15,7 +15,7 @@ import (
 // followers, so they are written faster than they are told.
 type stream struct {
 	*harness.Site
-	server    process
+	server    harness.Process
 	writer    *harness.Client
 	followers []*harness.Client
 	comments  []any
@@ -35,8 +35,7 @@ func startStream(t *testing.T, shape testenv.Shape, lease string) *stream {
 }
 
 func (s *stream) start() {
-	s.server = spawn(s.Site, "serve")
-	s.URL = s.server.stdout.Await(`at (\S+)/\n`)
+	s.server = s.Launch()
 }
 
 func (s *stream) write() {
@@ -65,7 +64,7 @@ func TestNoNotificationIsLostOrDoubledByASignal(t *testing.T) {
 			testenv.Shapes(t, func(t *testing.T, shape testenv.Shape) {
 				s := startStream(t, shape, lease)
 				s.NoError(s.server.Signal(signal))
-				s.Equal(signal == syscall.SIGTERM, <-s.server.ended == nil)
+				s.Equal(signal == syscall.SIGTERM, <-s.server.Ended == nil)
 				s.start()
 				s.write()
 				s.ends()
@@ -80,7 +79,7 @@ func TestNoNotificationIsLostOrDoubledByRedis(t *testing.T) {
 		t.Run("flushed beside "+name, func(t *testing.T) {
 			t.Parallel()
 			s := startStream(t, testenv.Shape{Redis: testenv.Redis(t), Database: database(t)}, "2s")
-			prefix := strings.Split(s.server.stderr.Await(`"using Redis","prefix":"([^"]+)`), ":")
+			prefix := strings.Split(s.server.Stderr.Await(`"using Redis","prefix":"([^"]+)`), ":")
 			testenv.Flush(t, prefix[1])
 			s.write()
 			testenv.Flush(t, prefix[1])
@@ -102,9 +101,9 @@ func TestNoNotificationIsLostOrDoubledByRedis(t *testing.T) {
 			s.ends()
 			s.write()
 			cable.Cut(false)
-			s.NotEmpty(s.server.stderr.Await("(?s)Redis is away.*using Redis"))
+			s.NotEmpty(s.server.Stderr.Await("(?s)Redis is away.*using Redis"))
 			s.ends()
-			s.NotContains(s.server.stderr.String(), `"status":5`)
+			s.NotContains(s.server.Stderr.String(), `"status":5`)
 		})
 	}
 }
@@ -114,12 +113,11 @@ func TestAHandlerThatAlwaysFailsHoldsNothingUp(t *testing.T) {
 	testenv.Shapes(t, func(t *testing.T, shape testenv.Shape) {
 		box := testenv.NewMailbox(t)
 		s := harness.In(t, shape, "WENJI_SMTP_URL="+box.URL, "WENJI_MAIL_FROM=site@example.com")
-		server := spawn(s, "serve")
-		s.URL = server.stdout.Await(`at (\S+)/\n`)
+		server := s.Launch()
 		refused, bob := s.Stranger(), s.Member("bob")
 		refused.Call(`POST /register {"name": "cy", "email": "later@example.com", "password": %q}`, harness.Password).Is(201)
 		bob.Ask("For cy", "@cy")
-		s.NotEmpty(server.stderr.Await(`an event handler failed.*"attempts":2`))
+		s.NotEmpty(server.Stderr.Await(`an event handler failed.*"attempts":2`))
 
 		ann, _ := verify(s, box, s.Register("ann")) // by the same subscriber
 		bob.Ask("For both", "@cy @ann")

@@ -58,10 +58,10 @@ func TestRealDumps(t *testing.T) {
 			dump := testenv.Data(t, "dumps/"+path)
 			testenv.Databases(t, func(t *testing.T, address string) {
 				s := harness.Install(t, address)
-				first := spawn(s, "import", "stackexchange", dump)
-				s.NotEmpty(first.stderr.Await("importing answers"))
+				first := s.Spawn("import", "stackexchange", dump)
+				s.NotEmpty(first.Stderr.Await("importing answers"))
 				s.NoError(first.Kill())
-				s.Error(<-first.ended)
+				s.Error(<-first.Ended)
 				s.Regexp(`credited to https://(beer|cardano)\.stackexchange\.com`, s.Run("import", "stackexchange", dump))
 
 				reader := s.Serve().Stranger()

@@ -1,11 +1,11 @@
 package program_test
 
 import (
-	"regexp"
 	"encoding/csv"
 	"encoding/xml"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 

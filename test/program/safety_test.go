@@ -129,8 +129,7 @@ func TestUsersTextStaysText(t *testing.T) {
 func TestOurOwnFailureShowsOnlyARequestID(t *testing.T) {
 	t.Parallel()
 	s := harness.Install(t, "")
-	server := spawn(s, "serve")
-	s.URL = server.stdout.Await(`at (\S+)/\n`)
+	server := s.Launch()
 	ann := s.Register("ann")
 	db := apptest.Must(sql.Open("sqlite", filepath.Join(s.Data, "wenji.db")+"?_pragma=busy_timeout(10000)"))
 	defer db.Close()
@@ -139,6 +138,6 @@ func TestOurOwnFailureShowsOnlyARequestID(t *testing.T) {
 	call, page := ann.Call("GET /questions").Refuses(500, "internal"), ann.With("Accept-Language", "zh").Get("/").Is(500)
 	page.Has("服务器出了点问题", page.Header.Get("X-Request-Id"))
 	s.NotContains(call.Body+page.Body, "no such table")
-	s.NotEmpty(server.stderr.Await(call.JSON("request_id").Str + ".*no such table"))
+	s.NotEmpty(server.Stderr.Await(call.JSON("request_id").Str + ".*no such table"))
 	ann.Submit("/ask", "title", "A title", "body", "An hour's work", "tags", "go").Is(500).Has("An hour&#39;s work")
 }

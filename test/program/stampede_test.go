@@ -20,10 +20,9 @@ func rush(t *testing.T, shape testenv.Shape, fault func(kill func())) {
 	const members, stock = 400, 150
 	s := harness.In(t, shape, append(harness.Under(t, ""), "WENJI_EVENT_LEASE=4s", "WENJI_LOG_LEVEL=warn")...)
 	tokens, admin := stampede.Members(s, members), s.Member("root", "--role", "admin")
-	var server process
+	var server harness.Process
 	start := func() {
-		server = spawn(s, "serve")
-		s.URL = server.stdout.Await(`at (\S+)/\n`)
+		server = s.Launch()
 	}
 	start()
 	host := strings.TrimPrefix(s.URL, "http://")
@@ -49,7 +48,7 @@ func rush(t *testing.T, shape testenv.Shape, fault func(kill func())) {
 	}
 	go func() { outcome <- run(tokens) }()
 	<-struck
-	fault(func() { s.NoError(server.Kill()); <-server.ended; start() })
+	fault(func() { s.NoError(server.Kill()); <-server.Ended; start() })
 	buyers := <-outcome
 
 	// A ticket that was lost had kept its unit from others. Those who were turned away come back for it.

@@ -92,8 +92,8 @@ func TestARequestUnderWayOutlivesTheStopSignal(t *testing.T) {
 	t.Parallel()
 	s := harness.Install(t, "")
 	token := s.Member("ann").Header.Get("Authorization")
-	server := spawn(s, "serve")
-	conn := apptest.Must(new(net.Dialer).DialContext(t.Context(), "tcp", server.stdout.Await(`at http://(\S+)/\n`)))
+	server := s.Spawn("serve")
+	conn := apptest.Must(new(net.Dialer).DialContext(t.Context(), "tcp", server.Stdout.Await(`at http://(\S+)/\n`)))
 	defer conn.Close()
 	const body = `{"title": "Asked while stopping", "body": "text", "tags": ["go"]}`
 	fmt.Fprintf(conn, "POST /api/v1/questions HTTP/1.1\r\nHost: x\r\nAuthorization: %s\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n", token, len(body))
@@ -107,21 +107,21 @@ func TestARequestUnderWayOutlivesTheStopSignal(t *testing.T) {
 	s.Equal(100, status())
 
 	s.NoError(server.Signal(syscall.SIGTERM))
-	s.NotEmpty(server.stderr.Await("stopping"))
+	s.NotEmpty(server.Stderr.Await("stopping"))
 	fmt.Fprint(conn, body)
 	s.Equal(201, status())
-	s.NoError(<-server.ended)
+	s.NoError(<-server.Ended)
 	s.Serve().Stranger().Finds("stopping", "[1]")
 }
 
 func TestASecondServerIsRefusedUntilTheFirstDies(t *testing.T) {
 	t.Parallel()
 	s := harness.Install(t, "")
-	first := spawn(s, "serve")
-	s.NotEmpty(first.stdout.Await("Wenji is at"))
+	first := s.Spawn("serve")
+	s.NotEmpty(first.Stdout.Await("Wenji is at"))
 	s.Contains(s.Try("serve").Stderr, "another wenji server is using this database")
 	s.NoError(first.Kill())
-	s.Error(<-first.ended)
+	s.Error(<-first.Ended)
 	s.Serve().Stranger().Get("/readyz").Is(200)
 }
 

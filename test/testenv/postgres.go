@@ -28,7 +28,7 @@ func OwnPostgres(t testing.TB) *PostgresProcess {
 	if os.Geteuid() == 0 {
 		require.NoError(t, exec.CommandContext(t.Context(), "chown", "nobody", folder).Run())
 	}
-	p := &PostgresProcess{t: t, folder: folder, port: freePort(t)}
+	p := &PostgresProcess{t: t, folder: folder, port: FreePort(t)}
 	p.URL = "postgres://postgres:sample@127.0.0.1:" + p.port + "/postgres?sslmode=disable"
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "password"), []byte("sample"), 0o644))
 	p.run("initdb", "--username", "postgres", "--pwfile", "password", "--auth", "md5", "--encoding", "UTF8", "--locale", "C", "--no-sync")

@@ -31,6 +31,12 @@ func service(t testing.TB, variable string) string {
 // Browser returns the path of Chromium.
 func Browser(t testing.TB) string { return service(t, "WENJI_TEST_BROWSER") }
 
+// Nginx returns the path of nginx.
+func Nginx(t testing.TB) string { return service(t, "WENJI_TEST_NGINX") }
+
+// S3 returns the address of a new folder in the bucket that all tests share.
+func S3(t testing.TB) string { return service(t, "WENJI_TEST_S3") + "/" + rand.Text() }
+
 // Postgres returns the address of a new, empty database, which ends with the test.
 func Postgres(t testing.TB) string {
 	t.Helper()

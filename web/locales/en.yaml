@@ -765,6 +765,7 @@ status.unlimited: The limits are off, or only log. Nothing is refused.
 service.database: Database
 service.redis: Redis
 service.search: Search
+service.uploads: Uploads
 service.mail: Mail server
 scope.member: each member
 scope.address: each address
@@ -853,6 +854,7 @@ error.ends_first: The end must be after the start.
 error.extra_cells: The line seems to have too many cells. Write numbers with no separators, and put text that has commas in quotes.
 error.few_points: You do not have enough points.
 error.file_too_large: A file may be %d MB at most.
+error.files_unavailable: Files cannot be stored or fetched just now. Try again in a moment.
 error.forbidden: You are not allowed to do this.
 error.foreign_domain: This site takes only verified addresses at %s.
 error.internal: Something went wrong on our side. Please try again.

@@ -748,6 +748,7 @@ status.unlimited: 频率限制已关闭或仅记录日志，不会拒绝任何�
 service.database: 数据库
 service.redis: Redis
 service.search: 搜索引擎
+service.uploads: 文件存储
 service.mail: 邮件服务器
 scope.member: 按成员
 scope.address: 按 IP 地址
@@ -836,6 +837,7 @@ error.ends_first: 结束时间必须晚于开始时间。
 error.extra_cells: 这一行的列数似乎多了。数字请不要加千位分隔符，含逗号的文字请加上引号。
 error.few_points: 你的积分不足。
 error.file_too_large: 文件不能超过 %d MB。
+error.files_unavailable: 暂时无法存取文件，请稍后再试。
 error.forbidden: 你没有权限进行这项操作。
 error.foreign_domain: 本站只接受 %s 的已验证邮箱。
 error.internal: 服务器出了点问题，请重试。

@@ -84,6 +84,10 @@ func Of(ctx context.Context, err error) *Problem {
 	if first.Field != "" {
 		p.Detail = first.Field + ": " + p.Detail
 	}
+	if errors.Is(first, content.ErrFilesDown) {
+		v.Log.Warn("uploads are unavailable", zap.Error(err))
+	}
+	v.Refused.Code, v.Refused.Rule = p.Code, p.Rule
 	p.Title = http.StatusText(p.Status)
 	for _, r := range refusals {
 		if r.Field != "" {

@@ -34,6 +34,8 @@ type Visit struct {
 	Unread ports.Unread
 	// Flash is the key of a message left by the request before.
 	Flash string
+	// Refused is the last error that the visitor has been told.
+	Refused struct{ Code, Rule string }
 	// Header is the reply's.
 	Header http.Header
 	// Log puts the request's id on every line.

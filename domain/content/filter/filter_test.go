@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -137,4 +138,20 @@ func BenchmarkJudge(b *testing.B) {
 			})
 		}
 	}
+}
+
+func FuzzJudge(f *testing.F) {
+	f.Add("赌博", "“来賭*博”吧 https://a/赌博")
+	f.Add("ﬁ㈱", "f i (株) \u200b")
+	f.Add("a, b", "(a) b. a,b")
+	f.Fuzz(func(t *testing.T, typed, text string) {
+		word, err := NewWord(typed, Mask)
+		if err != nil || !utf8.ValidString(text) {
+			t.Skip("it is refused at the edge")
+		}
+		for _, v := range []Verdict{New([]Word{word}).Judge(text), New([]Word{word}).JudgeSource(text)} {
+			require.True(t, utf8.ValidString(v.Text))
+			require.Equal(t, len(v.Found) == 0, v.Text == text, "%q", v.Text)
+		}
+	})
 }

@@ -1,0 +1,109 @@
+// Package s3 keeps uploads in a bucket of Amazon S3, or of any store that speaks its protocol.
+package s3
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/minio/minio-go/v7"
+	"github.com/minio/minio-go/v7/pkg/credentials"
+
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+)
+
+// ErrBadURL never repeats the address, which holds a secret.
+var ErrBadURL = errors.New("want https://KEY:SECRET@HOST/BUCKET, optionally with /FOLDER, ?region=NAME and &style=host, and any symbols in the secret percent-encoded")
+
+// Files implements [content.Files].
+type Files struct {
+	client         *minio.Client
+	bucket, folder string
+}
+
+// Open reads an address and calls nothing, so the site starts while the store is down.
+func Open(address string) (*Files, error) {
+	u, err := url.Parse(address)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User == nil {
+		return nil, ErrBadURL
+	}
+	secret, _ := u.User.Password()
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.MaxIdleConnsPerHost, transport.ResponseHeaderTimeout, transport.DisableCompression = 16, 15*time.Second, true
+	options := &minio.Options{
+		Creds: credentials.NewStaticV4(u.User.Username(), secret, ""), Secure: u.Scheme == "https", Region: u.Query().Get("region"),
+		Transport: transport, MaxRetries: 2,
+	}
+	if u.Query().Get("style") == "host" {
+		options.BucketLookup = minio.BucketLookupDNS
+	}
+	f := &Files{}
+	f.bucket, f.folder, _ = strings.Cut(strings.Trim(u.Path, "/"), "/")
+	if f.client, err = minio.New(u.Host, options); err != nil || f.bucket == "" {
+		return nil, ErrBadURL
+	}
+	return f, nil
+}
+
+// Put implements [content.Files]. It makes a bucket that is missing.
+func (f *Files) Put(ctx context.Context, key string, data []byte) error {
+	put := func() error {
+		_, err := f.client.PutObject(ctx, f.bucket, path.Join(f.folder, key), bytes.NewReader(data), int64(len(data)), minio.PutObjectOptions{})
+		return err
+	}
+	err := put()
+	if minio.ToErrorResponse(err).Code == minio.NoSuchBucket {
+		_ = f.client.MakeBucket(ctx, f.bucket, minio.MakeBucketOptions{}) // another node may be first, and the next try tells
+		err = put()
+	}
+	return down(err)
+}
+
+// Open implements [content.Files].
+func (f *Files) Open(ctx context.Context, key string) (io.ReadSeekCloser, error) {
+	object, err := f.client.GetObject(ctx, f.bucket, path.Join(f.folder, key), minio.GetObjectOptions{})
+	if err != nil {
+		return nil, down(err)
+	}
+	if _, err = object.Stat(); err == nil {
+		return object, nil
+	}
+	if _ = object.Close(); missing(err) {
+		return nil, domain.ErrNotFound
+	}
+	return nil, down(err)
+}
+
+// Remove implements [content.Files].
+func (f *Files) Remove(ctx context.Context, key string) error {
+	if err := f.client.RemoveObject(ctx, f.bucket, path.Join(f.folder, key), minio.RemoveObjectOptions{}); !missing(err) {
+		return down(err)
+	}
+	return nil
+}
+
+// Ping says why the store does not take our key, if it does not, and else names the bucket.
+func (f *Files) Ping(ctx context.Context) (string, error) {
+	_, err := f.client.BucketExists(ctx, f.bucket)
+	return f.client.EndpointURL().Host + "/" + f.bucket, err
+}
+
+func missing(err error) bool {
+	code := minio.ToErrorResponse(err).Code
+	return code == minio.NoSuchKey || code == minio.NoSuchBucket
+}
+
+func down(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", content.ErrFilesDown, err)
+}

@@ -1,0 +1,89 @@
+package program_test
+
+import (
+	"net/http"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/wenji-forum/wenji/test/harness"
+	"github.com/wenji-forum/wenji/test/testenv"
+)
+
+func TestTheDoctorFindsAndRepairsEveryWrongCount(t *testing.T) {
+	t.Parallel()
+	testenv.Databases(t, func(t *testing.T, address string) {
+		s := harness.Install(t, address)
+		fill(s)
+		want := contents(s)
+		for table, columns := range map[string]string{
+			"posts": "score answer_rank answer_count comment_count", "comments": "likes", "listings": "score answer_count", "kinship": "discussed", "tags": "post_count",
+			"users": "reputation points", "circles": "followers following follows", "conversations": "unread", "drops": "ordered codes",
+			"site": "questions articles answers comments users tags",
+		} {
+			for column := range strings.FieldsSeq(columns) {
+				change(s, "UPDATE "+table+" SET "+column+" = "+column+" + 1")
+			}
+		}
+		change(s, "UPDATE drops SET sold = 0, held = 1; UPDATE notifications SET actors = 7 WHERE kind = 'like'")
+		result := s.Try("doctor")
+		s.Equal(1, result.Status)
+		s.Contains(result.Stdout, "WRONG the site's count of tags is right")
+		s.Equal(26, strings.Count(s.Run("doctor", "--repair"), "fixed "))
+		versions := regexp.MustCompile(`version:\d+`)
+		for table, rows := range contents(s) {
+			s.Equal(versions.ReplaceAllString(strings.Join(want[table], "\n"), ""), versions.ReplaceAllString(strings.Join(rows, "\n"), ""), table)
+		}
+	})
+}
+
+func TestMetricsHaveAPortOfTheirOwn(t *testing.T) {
+	t.Parallel()
+	s := harness.In(t, testenv.Scaled(t), "WENJI_METRICS_LISTEN=127.0.0.1:0", harness.Limits, harness.Rules(t, "search: 1/1h")).Serve()
+	s.Member("root", "--role", "admin").Drop(`"stock": 7`)
+	stranger := s.Stranger()
+	stranger.Get("/metrics").Is(404)
+	stranger.Get("/search?q=a").Is(200)
+	stranger.Get("/search?q=a").Is(429)
+	stranger.Get("http://", s.Log.Await(`"metrics":"([^"]+)`), "/metrics").Has(
+		`wenji_requests_total{route="/search",status="200"} 1`, `wenji_refusals_total{code="rate_limited",rule="search"} 1`, `wenji_request_seconds_count{route="/search"} 2`,
+		`wenji_events_waiting{subscriber="search"} 0`, `wenji_events_oldest_seconds{subscriber="search"} 0`, `wenji_failovers_total{of="limits"}`,
+		`wenji_drop_stock{drop="1"} 7`, `go_sql_open_connections{db_name="postgres"}`, "wenji_redis_up 1", "wenji_database_up 1")
+}
+
+func TestTheProgramServesTLS(t *testing.T) {
+	folder, transport := testenv.Certificate(t)
+	s := harness.Start(t, "WENJI_TLS_CERT_FILE="+filepath.Join(folder, "fullchain.pem"), "WENJI_TLS_KEY_FILE="+filepath.Join(folder, "privkey.pem"))
+	defer transport.CloseIdleConnections()
+	s.Transport = transport
+	s.Regexp("^https://", s.URL)
+	s.NotEmpty(s.Register("ann").Get("/settings").Is(http.StatusOK).Header.Get("Strict-Transport-Security"))
+}
+
+func TestTheManualHasEverySettingAndCommand(t *testing.T) {
+	t.Parallel()
+	s, manual := harness.Install(t, ""), string(testenv.Read(t, "../../docs/running.md"))
+	help := s.Run("--help")
+	documented := map[string]string{}
+	_, table, _ := strings.Cut(manual, "| Key | Default |")
+	table, _, _ = strings.Cut(table, "\n\n")
+	for _, row := range regexp.MustCompile(`(?m)^\| (.+?) \| (.+?) \|`).FindAllStringSubmatch(table, -1) {
+		for key := range strings.SplitSeq(row[1], ", ") {
+			documented[strings.Trim(key, "`")] = row[2]
+		}
+	}
+	for _, flag := range regexp.MustCompile(`(?m)^ +--([\w-]+) string .*?(?:\(default "(.+)"\))?$`).FindAllStringSubmatch(help, -1) {
+		if key := strings.ReplaceAll(flag[1], "-", "_"); key != "config" {
+			s.Contains(documented, key)
+			s.Contains(documented[key], flag[2], key)
+			delete(documented, key)
+		}
+	}
+	s.Empty(documented)
+	commands := regexp.MustCompile(`(?m)^  ([a-z]+)  `).FindAllStringSubmatch(help, -1)
+	s.NotEmpty(commands)
+	for _, command := range commands {
+		s.True(command[1] == "help" || strings.Contains(manual, "| `wenji "+command[1]), command[1])
+	}
+}
