@@ -70,7 +70,7 @@ func TestTwoNodesOutliveEachFault(t *testing.T) {
 		replica.Await("cmd=evalsha", "CLIENT", "LIST")
 		ready()
 	}))
-	f.Subset([]string{"write 503", "read 503", "search 503", "upload 503"}, tr.during("PostgreSQL restarts", func() { database.Restart(); tr.dwell() }))
+	f.Subset([]string{"write 500", "read 500", "search 500", "upload 500"}, tr.during("PostgreSQL restarts", func() { database.Restart(); tr.dwell() }))
 	f.Equal([]string{"search 503"}, tr.during("the search engine stops", func() { f.search.Cut(true); ready(); f.search.Cut(false) }))
 	f.Equal([]string{"upload 503"}, tr.during("S3 stops", func() { f.files.Cut(true); ready(); f.files.Cut(false) }))
 

@@ -72,7 +72,7 @@ func (f *fleet) startProxy() {
 	address := "127.0.0.1:" + testenv.FreePort(f.T)
 	shipped := strings.NewReplacer("node1:8080", f.nodes[0].listen, "node2:8080", f.nodes[1].listen, "/etc/nginx/tls", folder,
 		"listen 443", "listen "+address, "listen 80", "listen 127.0.0.1:"+testenv.FreePort(f.T)).Replace(string(testenv.Read(f.T, "../../deploy/nginx.conf")))
-	own := "daemon off; master_process off; pid pid; events {} http { access_log off; "
+	own := "daemon off; master_process off; pid pid; user root; events {} http { access_log off; "
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
 		own += kind + "_temp_path " + filepath.Join(folder, kind) + "; "
 	}

@@ -89,13 +89,14 @@ func fill(s *harness.Site) {
 	answer := bob.Create(`POST /questions/%d/answers {"body": "A sample"}`, question)
 	comment := bob.Create(`POST /posts/%d/comments {"body": "A sample"}`, question)
 	ann.Upload("POST /settings", "me.jpg", testenv.Photo(s.T, 1), "form", "avatar").Is(200)
-	drop := root.Drop(`"codes": "ONE\nTWO", "one_per_network": true`)
+	change(s, "UPDATE users SET email_verified = TRUE WHERE name = 'sample-ann'")
+	drop := root.Drop(`"codes": "ONE\nTWO", "requires": "email"`)
 	for _, reply := range []harness.Reply{
 		ann.Call(`PUT /posts/%d {"revision": 1, "title": "Sample 连接池", "body": %q, "tags": ["go", "c++"]}`, question, awkward+"!"),
 		ann.Call(`PUT /posts/%d/vote {"value": 1}`, answer), ann.Call("PUT /posts/%d/accept", answer), ann.Call("PUT /comments/%d/like", comment),
 		ann.Call("PUT /posts/%d/bookmark", answer), ann.Call("PUT /users/sample-bob/follow"), ann.Call("PUT /users/root/block"),
 		ann.Call(`POST /messages/sample-bob {"body": "A sample"}`), ann.Call(`POST /posts/%d/report {"reason": "spam"}`, answer),
-		ann.Call(`PUT /me/mail {"kinds": {"like": true, "answer": false}}`), ann.Send("POST", ann.Call("POST /drops/%d/pass", drop).JSON("buy_url").Str, "", nil),
+		ann.Call(`PATCH /me/mail {"kinds": {"like": true, "answer": false}}`), ann.Send("POST", ann.Call("POST /drops/%d/pass", drop).JSON("buy_url").Str, "", nil),
 		root.Call(`POST /admin/words {"words": ["赌博"], "action": "block"}`), root.Call(`PATCH /admin/site {"name": "Sample"}`),
 	} {
 		s.Less(reply.Status, 300, reply.Body)

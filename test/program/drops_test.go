@@ -130,9 +130,9 @@ func TestPayingThroughStripe(t *testing.T) {
 func TestTheDoctorFindsEachKindOfDamage(t *testing.T) {
 	t.Parallel()
 	for damage, want := range map[string]string{
-		"UPDATE drops SET sold = 0":              "add up to the stock: not so for the drops [1]",
+		"UPDATE drops SET sold = 0":              "counts what is sold: not so for the drops [1]",
 		"UPDATE orders SET live = FALSE":         "as its stage says",
-		"DELETE FROM codes WHERE number = 2":     "a code for every unit",
+		"DELETE FROM codes WHERE number = 2":     "counts its codes",
 		"UPDATE ledger SET order_id = NULL":      "cost its price in points",
 		"UPDATE orders SET payment = 'stripe'":   "money that has come",
 		"UPDATE users SET points = points + 100": "sum of their ledger",

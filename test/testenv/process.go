@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/redis/go-redis/v9/logging"
+
 	"github.com/redis/go-redis/v9"
 
 	"github.com/stretchr/testify/require"
@@ -93,3 +95,6 @@ func FreePort(t testing.TB) string {
 	defer free.Close()
 	return strconv.Itoa(free.Addr().(*net.TCPAddr).Port)
 }
+
+// Or each try to reach a Redis that is starting would print a line.
+func init() { logging.Disable() }
