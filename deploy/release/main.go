@@ -65,7 +65,7 @@ func pack(ctx context.Context, target string) (name string, archive []byte, err 
 	if err := os.CopyFS(filepath.Join(inside, "docs"), os.DirFS("docs")); err != nil {
 		return "", nil, err
 	}
-	build := exec.CommandContext(ctx, "go", "build", "-trimpath", "-ldflags=-s", "-o", inside, ".") //nolint:gosec // The folder is ours.
+	build := exec.CommandContext(ctx, "go", "build", "-trimpath", "-buildvcs=auto", "-ldflags=-s", "-o", inside, ".") //nolint:gosec // The folder is ours.
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor), os.Stderr
 	if err := errors.Join(build.Run(), copyTo(inside, "README.md", "CHANGELOG.md", "deploy/nginx.conf", "deploy/wenji.service")); err != nil {
 		return "", nil, err

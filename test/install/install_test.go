@@ -47,7 +47,7 @@ func TestFromAGitURL(t *testing.T) {
 	}
 	run(s, folder, nil, "git", "clone", "--quiet", "file://"+root, "source")
 	// These are the release's flags, so that little is compiled twice.
-	run(s, filepath.Join(folder, "source"), []string{"GOBIN=" + folder, "CGO_ENABLED=0"}, "go", "install", "-trimpath", ".")
+	run(s, filepath.Join(folder, "source"), []string{"GOBIN=" + folder, "CGO_ENABLED=0"}, "go", "install", "-trimpath", "-buildvcs=true", ".")
 	commit := run(s, root, nil, "git", "rev-parse", "HEAD")
 	s.NoError(os.RemoveAll(filepath.Join(folder, "source")))
 	s.Regexp(commit[:12]+`|^wenji v[\d.]+ `, run(s, "", nil, filepath.Join(folder, "wenji"), "version"))
