@@ -67,7 +67,7 @@ var options = append([]option{
 	{key: "search_api_key", help: "Elasticsearch API key, in its encoded form", secret: true,
 		apply: func(s *settings, v string) error { s.Search.APIKey = v; return nil }},
 	{key: "search_ca_file", help: "certificate of the authority that signed the engine's (default the system's)", apply: setSearchAuthorities},
-	{key: "s3_url", help: "https://KEY:SECRET@HOST/BUCKET, for uploads (default the data folder)", secret: true,
+	{key: "s3_url", help: "https://… of an S3 bucket, with its key, for uploads (default the data folder)", secret: true,
 		apply: func(s *settings, v string) (err error) { s.S3, err = s3.Open(v); return err }},
 	{key: "tls_cert_file", help: "certificate chain in PEM, to serve HTTPS (default HTTP)",
 		apply: func(s *settings, v string) error { s.TLSCert = v; return nil }},

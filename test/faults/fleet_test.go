@@ -72,10 +72,8 @@ func (f *fleet) startProxy() {
 	address := "127.0.0.1:" + testenv.FreePort(f.T)
 	shipped := strings.NewReplacer("node1:8080", f.nodes[0].listen, "node2:8080", f.nodes[1].listen, "/etc/nginx/tls", folder,
 		"listen 443", "listen "+address, "listen 80", "listen 127.0.0.1:"+testenv.FreePort(f.T)).Replace(string(testenv.Read(f.T, "../../deploy/nginx.conf")))
-	own := "daemon off; master_process off; pid pid; user root; events {} http { access_log off; "
-	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
-		own += kind + "_temp_path " + filepath.Join(folder, kind) + "; "
-	}
+	const own = `daemon off; master_process off; pid pid; user root; events {} http { access_log off;
+		client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path unused; uwsgi_temp_path unused; scgi_temp_path unused;`
 	f.NoError(os.WriteFile(filepath.Join(folder, "nginx.conf"), []byte(own+"\n"+shipped+"}"), 0o600))
 	log, proxy := harness.NewOutput(), exec.CommandContext(f.T.Context(), testenv.Nginx(f.T), "-p", folder, "-c", filepath.Join(folder, "nginx.conf"), "-e", "stderr")
 	proxy.Stderr = log

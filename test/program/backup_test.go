@@ -50,6 +50,7 @@ func contents(s *harness.Site) map[string][]string {
 	for _, table := range tables(s.T) {
 		rows, err := db.QueryContext(s.T.Context(), "SELECT * FROM "+table)
 		s.NoError(err)
+		defer rows.Close()
 		columns := apptest.Must(rows.Columns())
 		for rows.Next() {
 			row, places := map[string]any{}, make([]any, len(columns))
@@ -72,7 +73,6 @@ func contents(s *harness.Site) map[string][]string {
 			all[table] = append(all[table], fmt.Sprint(row))
 		}
 		s.NoError(rows.Err())
-		s.NoError(rows.Close())
 		slices.Sort(all[table])
 	}
 	return all

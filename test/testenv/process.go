@@ -6,6 +6,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -34,7 +35,7 @@ func OwnRedis(t testing.TB, args ...string) *RedisProcess {
 		t.Skip("WENJI_TEST_REDIS_PROGRAM is not set; test/run.sh sets it where it runs no containers")
 	}
 	r := &RedisProcess{t: t, Port: FreePort(t)}
-	r.URL, r.args = "redis://127.0.0.1:"+r.Port, append(args, "--bind", "127.0.0.1", "--port", r.Port)
+	r.URL, r.args = "redis://127.0.0.1:"+r.Port, slices.Concat(args, []string{"--bind", "127.0.0.1", "--port", r.Port})
 	r.Start()
 	t.Cleanup(r.Kill)
 	return r
