@@ -33,6 +33,9 @@ func (s *Site) Exec(program string, args ...string) Process {
 	c := exec.CommandContext(s.T.Context(), program, args...)
 	p := Process{Stdout: NewOutput(), Stderr: NewOutput(), Ended: make(chan error, 1)}
 	c.Env, c.Stdout, c.Stderr = slices.Concat(s.Env, []string{"WENJI_TEST_AS_PROGRAM=1"}), p.Stdout, p.Stderr
+	if s.Quiet {
+		c.Stderr = nil
+	}
 	s.NoError(c.Start())
 	p.Process = c.Process
 	go func() {

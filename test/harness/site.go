@@ -29,6 +29,8 @@ type Site struct {
 	URL, Origin string
 	// Transport is nil for the default one.
 	Transport http.RoundTripper
+	// Quiet sends the log of a process to the null device, as there may be much of it.
+	Quiet bool
 	// Printed and Log are the server's standard output and standard error.
 	Printed, Log *Output
 	// Stop ends the server as an interrupt would, and waits for it.
