@@ -15,34 +15,35 @@ import (
 )
 
 func backupCommand(p Process) *cobra.Command {
-	return &cobra.Command{
-		Use:   "backup FILE",
-		Short: "Write the whole site, secrets and uploads included, into one file; the server may be running",
-		Args:  cobra.ExactArgs(1),
-		RunE: withTools(p, func(ctx context.Context, t tools, args []string) error {
-			var contents backup.Contents
-			err := replaceBackup(args[0], func(out io.Writer) (err error) {
-				contents, err = t.backup.Write(ctx, out, printProgress(p.Stderr))
-				return err
-			})
-			if err != nil {
-				return err
+	c := &cobra.Command{Use: "backup FILE", Short: "Write the whole site, secrets and uploads included, into one file; the server may be running", Args: cobra.ExactArgs(1)}
+	lenient := c.Flags().Bool("allow-missing", false, "go on without the uploads whose files are lost")
+	c.RunE = withTools(p, func(ctx context.Context, t tools, args []string) error {
+		var contents backup.Contents
+		err := replaceBackup(args[0], func(out io.Writer) (err error) {
+			if contents, err = t.backup.Write(ctx, out, printProgress(p.Stderr)); err == nil && contents.Missing > 0 && !*lenient {
+				err = fmt.Errorf("the files of %d uploads are not there; check data and s3_url and try again, or add --allow-missing", contents.Missing)
 			}
-			if contents.Missing > 0 {
-				fmt.Fprintf(p.Stderr, "wenji: warning: the files of %d uploads were not there, and are not in the backup\n", contents.Missing)
-			}
+			return err
+		})
+		if err == nil {
 			fmt.Fprintf(p.Stdout, "Backed up %d rows and %d uploads.\n", contents.Rows, contents.Uploads)
-			return nil
-		}),
-	}
+		}
+		return err
+	})
+	return c
 }
 
-// replaceBackup leaves an earlier backup as it is until the new one is whole, and never replaces anything else.
+// replaceBackup leaves an earlier backup of the same site as it is until the new one is whole, and never replaces anything else.
 func replaceBackup(path string, write func(io.Writer) error) error {
-	if old, err := os.Open(path); err == nil {
-		about, err := old.Stat()
-		ours := err == nil && about.Mode().IsRegular() && (about.Size() == 0 || backup.Starts(old))
-		if err := old.Close(); err != nil || !ours {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	var site string
+	if about, err := os.Stat(path); err == nil && (about.Size() > 0 || !about.Mode().IsRegular()) {
+		if about.Mode().IsRegular() {
+			site = siteOf(path)
+		}
+		if site == "" {
 			return fmt.Errorf("%s is there already, and is no backup; name another file", path)
 		}
 	}
@@ -54,10 +55,23 @@ func replaceBackup(path string, write func(io.Writer) error) error {
 	if err = write(out); err == nil {
 		err = errors.Join(out.Flush(), file.Sync())
 	}
-	if err = errors.Join(err, file.Close()); err != nil {
+	if err = errors.Join(err, file.Close()); err == nil && site != "" && site != siteOf(file.Name()) {
+		err = fmt.Errorf("%s is a backup of another site; check data and database_url, or name another file", path)
+	}
+	if err != nil {
 		return errors.Join(err, os.Remove(file.Name()))
 	}
 	return os.Rename(file.Name(), path)
+}
+
+// siteOf returns nothing for a file that is no backup.
+func siteOf(path string) string {
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	return backup.Head(file).Site
 }
 
 func restoreCommand(p Process) *cobra.Command {

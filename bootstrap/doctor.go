@@ -40,7 +40,8 @@ func (t tools) examine(ctx context.Context, out io.Writer) error {
 			fmt.Fprintf(out, "WRONG %s: %s\n", promise, cause(fault))
 		}
 	}
-	report("the settings are valid, and the database opens", nil)
+	_, tlsErr := provideTLS(t.settings)
+	report("the settings are valid, and the database opens", tlsErr)
 	services, _ := t.app.Health.Check(ctx, domain.Operator()) // who may
 	for _, service := range services {
 		if service.Well {
@@ -49,6 +50,7 @@ func (t tools) examine(ctx context.Context, out io.Writer) error {
 			report(service.Name+" answers", errors.New(service.Detail))
 		}
 	}
+	report("a sample of the uploads have their files", t.app.Keeping.CheckUploads(ctx))
 	findings, err := t.store.Read().Audit.Findings(ctx)
 	for _, f := range findings {
 		var fault error

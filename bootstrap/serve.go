@@ -102,13 +102,16 @@ func serve(ctx context.Context, s settings, p Process, demo bool) error {
 
 // occupy takes this node's place, or says what keeps it from being one of several.
 func (s server) occupy(ctx context.Context) error {
-	lacking := s.settings.unshared()
-	err := s.store.Occupy(ctx, len(lacking) == 0)
+	lacking, services := s.settings.unshared(), ""
+	if len(lacking) == 0 {
+		services = s.settings.Places
+	}
+	err := s.store.Occupy(ctx, services)
 	switch {
 	case !errors.Is(err, sqlstore.ErrSecondServer):
 		return err
 	case len(lacking) == 0:
-		return fmt.Errorf("%w, and does not share its state; give it redis_url, search_url and s3_url too", err)
+		return fmt.Errorf("%w, and does not share this one's state; give both the same redis_url, search_url and s3_url", err)
 	}
 	return fmt.Errorf("%w; to run several, set %s on each", err, strings.Join(lacking, ", "))
 }

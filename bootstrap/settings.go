@@ -32,11 +32,13 @@ type settings struct {
 	Search          elastic.Engine
 	S3              *s3.Files
 	TLSCert, TLSKey string
-	MetricsListen   string
-	Stripe          stripe.Account
-	SignIn          signIn
-	Throttle        throttle
-	LogLevel        zapcore.Level
+	// Places are the addresses of the services that nodes share, without what is secret or may differ.
+	Places        string
+	MetricsListen string
+	Stripe        stripe.Account
+	SignIn        signIn
+	Throttle      throttle
+	LogLevel      zapcore.Level
 	// Site has no Origin unless a base URL was given.
 	Site ports.Site
 }
@@ -61,14 +63,22 @@ var options = append([]option{
 	{key: "base_url", help: "address that readers use, with any sub-path (default from the listen address)", apply: setBaseURL},
 	{key: "database_url", help: "postgres://… (default SQLite in the data folder)", secret: true, apply: setDatabaseURL},
 	{key: "redis_url", help: "redis://…, redis+sentinel://… or redis+cluster://… (default none)", secret: true,
-		apply: func(s *settings, v string) (err error) { s.Redis, err = redisstore.ParseAddress(v); return err }},
+		apply: func(s *settings, v string) (err error) {
+			s.Places += place(v)
+			s.Redis, err = redisstore.ParseAddress(v)
+			return err
+		}},
 	{key: "search_url", help: "http://… or https://… of Elasticsearch or OpenSearch (default embedded)", secret: true,
-		apply: func(s *settings, v string) (err error) { s.Search.URL, err = elastic.ParseURL(v); return err }},
+		apply: func(s *settings, v string) (err error) {
+			s.Places += place(v)
+			s.Search.URL, err = elastic.ParseURL(v)
+			return err
+		}},
 	{key: "search_api_key", help: "Elasticsearch API key, in its encoded form", secret: true,
 		apply: func(s *settings, v string) error { s.Search.APIKey = v; return nil }},
 	{key: "search_ca_file", help: "certificate of the authority that signed the engine's (default the system's)", apply: setSearchAuthorities},
 	{key: "s3_url", help: "https://… of an S3 bucket, with its key, for uploads (default the data folder)", secret: true,
-		apply: func(s *settings, v string) (err error) { s.S3, err = s3.Open(v); return err }},
+		apply: func(s *settings, v string) (err error) { s.Places += place(v); s.S3, err = s3.Open(v); return err }},
 	{key: "tls_cert_file", help: "certificate chain in PEM, to serve HTTPS (default HTTP)",
 		apply: func(s *settings, v string) error { s.TLSCert = v; return nil }},
 	{key: "tls_key_file", help: "that certificate's key",

@@ -138,3 +138,10 @@ func startsWith(v string, starts ...string) error {
 	}
 	return nil
 }
+
+// place is the hosts and the path of an address.
+func place(address string) string {
+	address, _, _ = strings.Cut(address, "?")
+	_, address, _ = strings.Cut(address, "://")
+	return strings.TrimRight(address[strings.LastIndex(address, "@")+1:], "/") + " "
+}

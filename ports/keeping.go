@@ -14,6 +14,8 @@ type Litter interface {
 	Sweep(ctx context.Context, now, read, unread time.Time, limit int) (more bool, err error)
 	// Orphans returns the uploads from before a time that no stored text or picture mentions.
 	Orphans(ctx context.Context, before time.Time) ([]Orphan, error)
+	// Samples returns the keys of some uploads, of any age.
+	Samples(ctx context.Context, limit int) ([]string, error)
 }
 
 // Orphan is an upload that nothing uses.
@@ -24,6 +26,8 @@ type Orphan struct {
 
 // Layout is what there is to know of a database besides its rows.
 type Layout struct {
+	// Site tells one site from another, and stays the same through a restore.
+	Site string `json:"site"`
 	// Schema is the number of its last migration.
 	Schema int64 `json:"schema"`
 	// LastIDs are by table. They may be above any that a row has.

@@ -10,6 +10,7 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -98,6 +99,17 @@ func TestRefusals(t *testing.T) {
 		_, err := images.New().Clean(t.Context(), []byte(data))
 		assert.ErrorIs(t, err, want, "%q", data)
 	}
+}
+
+func TestTheLargestPictureTakesBoundedMemory(t *testing.T) {
+	var file bytes.Buffer
+	require.NoError(t, (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, image.NewNRGBA(image.Rect(0, 0, 10_000, content.MaxPixels/10_000))))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := images.New().Clean(t.Context(), file.Bytes())
+	runtime.ReadMemStats(&after)
+	require.NoError(t, err)
+	require.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(5*content.MaxPixels))
 }
 
 // BenchmarkLargest cleans pictures of the most pixels allowed.

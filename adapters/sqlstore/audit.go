@@ -11,6 +11,8 @@ type audit struct{ *session }
 
 // Each query gives the ids of the things that break its promise.
 var checks = []struct{ promise, of, query string }{
+	{"whoever follows or is followed has counts of it", "members", `SELECT id FROM users WHERE id NOT IN (SELECT user_id FROM circles)
+		AND id IN (SELECT user_id FROM follows UNION SELECT target_id FROM follows WHERE subject = 'member')`},
 	{"a member has one live order in a drop at most", "orders", `SELECT MIN(id) FROM orders
 		WHERE stage IN ('held', 'paid', 'delivered') GROUP BY drop_id, user_id HAVING COUNT(*) > 1`},
 	{"an order is live, and has a time limit, as its stage says", "orders", `SELECT id FROM orders

@@ -9,6 +9,7 @@ import (
 
 	"github.com/uptrace/bun"
 
+	"github.com/wenji-forum/wenji/migrations"
 	"github.com/wenji-forum/wenji/ports"
 )
 
@@ -42,7 +43,7 @@ func (r litter) Orphans(ctx context.Context, before time.Time) ([]ports.Orphan, 
 		if slices.Contains([]string{"avatar", "picture", "charter"}, c.Name) {
 			pattern = "_%"
 		}
-		if c.Type == "text" && err == nil {
+		if c.Type == "text" && migrations.Makes(c.Tab) && err == nil {
 			err = r.each(ctx, bun.SafeQuery("SELECT ?0 FROM ?1 WHERE ?0 LIKE ?2", bun.Ident(c.Name), bun.Ident(c.Tab), pattern), 1, func(row []any) error {
 				text, _ := row[0].(string)
 				for _, match := range uploadKey.FindAllStringSubmatch(text, -1) {
@@ -56,4 +57,8 @@ func (r litter) Orphans(ctx context.Context, before time.Time) ([]ports.Orphan, 
 		return nil, err
 	}
 	return slices.DeleteFunc(orphans, func(o ports.Orphan) bool { key, _, _ := strings.Cut(o.Key, "."); return used[key] }), nil
+}
+
+func (r litter) Samples(ctx context.Context, limit int) ([]string, error) {
+	return get[[]string](ctx, r.session, "SELECT key FROM uploads ORDER BY key LIMIT ?", limit)
 }

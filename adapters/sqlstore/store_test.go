@@ -39,11 +39,11 @@ func TestProcessesThatStartTogetherMigrateOnceAndOneServes(t *testing.T) {
 			require.NoError(t, err)
 			defer stores[i].Close()
 		}
-		require.NoError(t, stores[0].Occupy(t.Context(), false))
-		require.NoError(t, stores[0].Occupy(t.Context(), false))
-		require.ErrorIs(t, stores[1].Occupy(t.Context(), false), sqlstore.ErrSecondServer)
+		require.NoError(t, stores[0].Occupy(t.Context(), ""))
+		require.NoError(t, stores[0].Occupy(t.Context(), ""))
+		require.ErrorIs(t, stores[1].Occupy(t.Context(), ""), sqlstore.ErrSecondServer)
 		require.NoError(t, stores[0].Close())
-		require.NoError(t, stores[1].Occupy(t.Context(), false))
+		require.NoError(t, stores[1].Occupy(t.Context(), ""))
 	})
 }
 
@@ -56,12 +56,12 @@ func TestTheServersPlaceIsTakenAgainAfterPostgresDropsIt(t *testing.T) {
 		apptest.Must(admin.ExecContext(t.Context(), `SELECT pg_terminate_backend(pid, 60000) FROM pg_locks
 			WHERE locktype = 'advisory' AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`))
 	}
-	require.NoError(t, first.Occupy(t.Context(), false))
+	require.NoError(t, first.Occupy(t.Context(), ""))
 	drop()
-	require.NoError(t, first.Occupy(t.Context(), false))
-	require.ErrorIs(t, second.Occupy(t.Context(), false), sqlstore.ErrSecondServer)
+	require.NoError(t, first.Occupy(t.Context(), ""))
+	require.ErrorIs(t, second.Occupy(t.Context(), ""), sqlstore.ErrSecondServer)
 
 	drop()
-	require.NoError(t, second.Occupy(t.Context(), false))
-	require.ErrorIs(t, first.Occupy(t.Context(), false), sqlstore.ErrSecondServer)
+	require.NoError(t, second.Occupy(t.Context(), ""))
+	require.ErrorIs(t, first.Occupy(t.Context(), ""), sqlstore.ErrSecondServer)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
 	"database/sql"
 	"encoding/json"
 	"errors"
@@ -16,6 +17,7 @@ import (
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/schema"
 
+	"github.com/wenji-forum/wenji/migrations"
 	"github.com/wenji-forum/wenji/ports"
 )
 
@@ -25,14 +27,17 @@ var ErrNotEmpty = errors.New("the site is not empty; restore into a new data fol
 // batchBytes is about the most text that is handed over at once.
 const batchRows, batchBytes = 500, 1 << 20
 
-// column is read from the database itself, so a backup has every table that there is.
+// column is read from the database itself, so a backup has every one that there is.
 type column struct{ Tab, Name, Type string }
 
+// tables leaves out those that others have put in the same database.
 func (s *session) tables(ctx context.Context) (map[string][]column, error) {
 	columns, err := get[[]column](ctx, s, s.dialect.columns())
 	tables := map[string][]column{}
 	for _, c := range columns {
-		tables[c.Tab] = append(tables[c.Tab], c)
+		if migrations.Makes(c.Tab) {
+			tables[c.Tab] = append(tables[c.Tab], c)
+		}
 	}
 	return tables, err
 }
@@ -69,9 +74,13 @@ func (s *Store) Dump(ctx context.Context, begin func(ports.Layout) error, take f
 		}](ctx, snapshot, s.dialect.lastIDs())
 		layout := ports.Layout{Schema: latestOf(s.schema), LastIDs: map[string]int64{}}
 		for _, sequence := range sequences {
-			layout.LastIDs[sequence.Name] = sequence.Seq
+			if migrations.Makes(sequence.Name) {
+				layout.LastIDs[sequence.Name] = sequence.Seq
+			}
 		}
-		if err = errors.Join(tablesErr, err); err == nil {
+		keys, keysErr := census{snapshot}.Keys(ctx)
+		layout.Site = fmt.Sprintf("%.8x", sha256.Sum256([]byte(keys.Secret)))
+		if err = errors.Join(tablesErr, keysErr, err); err == nil {
 			err = begin(layout)
 		}
 		for _, table := range slices.Sorted(maps.Keys(tables)) {
@@ -118,7 +127,7 @@ func (s *session) dump(ctx context.Context, columns []column, take func(ports.Ro
 func (s *Store) Load(ctx context.Context, layout ports.Layout, fill func(func(ports.Rows) error) error) error {
 	if layout.Schema > latestOf(s.schema) {
 		return ErrNewerData
-	} else if err := s.Occupy(ctx, false); err != nil {
+	} else if err := s.Occupy(ctx, ""); err != nil {
 		return err
 	}
 	// All else that people store hangs on a member, or on one of these.

@@ -85,9 +85,10 @@ func (s *Service) file(ctx context.Context, key string) ([]byte, error) {
 	return io.ReadAll(file)
 }
 
-// Starts reports whether a file begins as a backup does.
-func Starts(in io.Reader) bool {
-	return errors.Is(read(in, func(string, []byte) error { return io.EOF }), io.EOF)
+// Head returns the manifest of a file that begins as a backup does, and else the zero one.
+func Head(in io.Reader) (m Manifest) {
+	_ = read(in, func(_ string, data []byte) error { return errors.Join(json.Unmarshal(data, &m), io.EOF) }) // which stops it
+	return m
 }
 
 // Check reads a whole backup, and changes nothing.

@@ -4,6 +4,7 @@ package keeping
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -70,4 +71,17 @@ func (s *Service) Repair(ctx context.Context) (mended []string, _ error) {
 		}
 		mended = append(mended, promise)
 	}
+}
+
+// CheckUploads looks for the files of a hundred uploads, which is enough to notice the wrong folder or bucket.
+func (s *Service) CheckUploads(ctx context.Context) error {
+	keys, err := s.store.Read().Litter.Samples(ctx, 100)
+	for _, key := range keys {
+		_, file, err := s.uploads.Open(ctx, key)
+		if err != nil {
+			return fmt.Errorf("%s: %w", key, err)
+		}
+		_ = file.Close() // nothing was written
+	}
+	return err
 }

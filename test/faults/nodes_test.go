@@ -98,7 +98,8 @@ func TestANodeThatWouldNotShareItsStateSaysWhatToSet(t *testing.T) {
 	alone := harness.In(t, shape)
 	sharing.Serve()
 	alone.Contains(alone.Try("serve").Stderr, "to run several, set s3_url, search_url on each")
+	sharing.Contains(sharing.Try("serve", "--s3-url", testenv.S3(t)).Stderr, "give both the same")
 	sharing.Stop()
 	alone.Serve()
-	sharing.Contains(sharing.Try("serve").Stderr, "does not share its state")
+	sharing.Contains(sharing.Try("serve").Stderr, "give both the same")
 }

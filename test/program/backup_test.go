@@ -136,7 +136,10 @@ func TestABackupRestoresWholeIntoEitherDatabase(t *testing.T) {
 			if address != "" {
 				to.Env = append(to.Env, "WENJI_S3_URL="+testenv.S3(t))
 			}
+			to.Run("doctor")
+			change(to, "CREATE TABLE invoices (id INTEGER); INSERT INTO invoices VALUES (1)")
 			to.Run("restore", file)
+			to.NoError(database(to).QueryRowContext(t.Context(), "SELECT id FROM invoices").Scan(new(int)), "a table of somebody else's")
 			to.Equal(want, contents(to))
 			to.Contains(to.Try("restore", file).Stderr, "the site is not empty")
 			to.Equal(want, contents(to))
@@ -187,4 +190,18 @@ func TestAFileThatIsNotSoundChangesNothing(t *testing.T) {
 	s.Equal("My notes", string(testenv.Read(t, path)))
 	s.Serve()
 	s.Contains(s.Try("restore", "testdata/releases/1/site.backup").Stderr, "another wenji server")
+}
+
+func TestAGoodBackupIsNotReplacedByOneWithTheWrongSettings(t *testing.T) {
+	s, file := harness.Start(t), filepath.Join(t.TempDir(), "site.backup")
+	s.Member("ann").Upload(upload, "a.txt", []byte("text")).Is(201)
+	s.Run("backup", file)
+	good := testenv.Read(t, file)
+	s.Contains(s.Try("backup", file, "--data", t.TempDir()).Stderr, "a backup of another site")
+	s.NoError(os.Remove(apptest.Must(filepath.Glob(filepath.Join(s.Data, "uploads", "*")))[0]))
+	s.Contains(s.Try("backup", file).Stderr, "the files of 1 uploads are not there")
+	s.Equal(good, testenv.Read(t, file))
+	s.Len(apptest.Must(os.ReadDir(filepath.Dir(file))), 1)
+	s.Regexp("(?s)WRONG the settings.*WRONG a sample of the uploads", s.Try("doctor", "--tls-key-file", "a").Stdout)
+	s.Run("backup", file, "--allow-missing")
 }
