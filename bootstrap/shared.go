@@ -53,6 +53,6 @@ func provideShared(ctx context.Context, s settings, store ports.Store, now domai
 		Queue: redisstore.NewQueue(link), Bearers: redisstore.NewBearers(link), Bell: bell,
 		Boards: redisstore.NewBoards(link), Sightings: redisstore.NewSightings(link), Crowds: redisstore.NewCrowds(link),
 		Captchas: redisstore.NewCaptchas(link), Gate: redisstore.NewGate(link), link: link,
-		upkeep: []func(context.Context){bell.Run, every(redisstore.CheckInterval, "check Redis", link.Check, log)},
+		upkeep: []func(context.Context){bell.Run, redisstore.NewHerald(link, store.Changes()).Run, every(redisstore.CheckInterval, "check Redis", link.Check, log)},
 	}, closer(link), nil
 }

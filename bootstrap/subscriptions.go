@@ -43,11 +43,12 @@ func Subscribe(bus *events.Bus, app application.Services) {
 	events.Subscribe(bus, "timelines", app.Following.OnPostPublished)
 	events.Subscribe(bus, "timelines", app.Following.OnMemberFollowed)
 
-	events.Subscribe(bus, "hot", app.Trending.OnPostPublished)
-	events.Subscribe(bus, "hot", app.Trending.OnPostChanged)
-	events.Subscribe(bus, "hot", app.Trending.OnVoted)
-	events.Subscribe(bus, "hot", app.Trending.OnCommentPublished)
-	events.Subscribe(bus, "hot", app.Trending.OnCommentChanged)
+	hot := events.InBulk(bus, "hot", app.Trending.Rescore)
+	events.Gather(hot, func(e content.PostPublished) domain.ID { return e.PostID })
+	events.Gather(hot, func(e content.PostChanged) domain.ID { return e.PostID })
+	events.Gather(hot, func(e social.Voted) domain.ID { return e.PostID })
+	events.Gather(hot, func(e content.CommentPublished) domain.ID { return e.PostID })
+	events.Gather(hot, func(e content.CommentChanged) domain.ID { return e.PostID })
 
 	events.Subscribe(bus, "sessions", app.Accounts.OnAccessChanged)
 }

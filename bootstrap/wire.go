@@ -46,6 +46,7 @@ import (
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/web"
 	"github.com/wenji-forum/wenji/web/letters"
+	"github.com/wenji-forum/wenji/web/pages"
 )
 
 var adapterSet = wire.NewSet(
@@ -74,7 +75,7 @@ func openServer(context.Context, settings, Process) (server, func(), error) {
 		captcha.New, wire.Bind(new(identity.Painter), new(*captcha.Painter)),
 		provideTLS, provideFailover, provideLimiter, providePolicy, guarding.New, provideRoutes, web.NewLimits,
 		wire.FieldsOf(new(settings), "Proxies", "Lease"), web.NewRouter, web.NewServer,
-		metrics.New, wire.Bind(new(web.Counter), new(*metrics.Metrics)), web.NewDrain,
+		metrics.New, wire.Bind(new(web.Counter), new(*metrics.Metrics)), web.NewDrain, pages.NewCache,
 		wire.Struct(new(server), "*"),
 	))
 }

@@ -48,6 +48,7 @@ import (
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/web"
 	"github.com/wenji-forum/wenji/web/letters"
+	"github.com/wenji-forum/wenji/web/pages"
 )
 
 import (
@@ -102,7 +103,7 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 	renderer := markdown.New()
 	writingService := writing.New(store, service, renderer, site, clock)
 	reactionsService := reactions.New(store, service, site, clock)
-	readingService := reading.New(store, renderer, site)
+	readingService := reading.New(store, renderer, site, clock)
 	index, cleanup3, err := provideIndex(contextContext, bootstrapSettings, bootstrapDataFolder, store)
 	if err != nil {
 		cleanup2()
@@ -211,9 +212,10 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		cleanup()
 		return server{}, nil, err
 	}
+	v3 := pages.NewCache(store, clock)
 	probe := provideProbe(store)
 	drain := web.NewDrain()
-	httpServer, err := web.NewServer(echo, services, site, probe, drain, logger)
+	httpServer, err := web.NewServer(echo, services, site, v3, probe, drain, logger)
 	if err != nil {
 		cleanup4()
 		cleanup3()
@@ -235,8 +237,8 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 	relay := events.NewRelay(bus, store, queue, lease, clock, logger)
 	worker := events.NewWorker(bus, store, queue, lease, clock, logger)
 	committer := selling.NewCommitter(sellingService, logger)
-	v3 := provideJobs(services, site)
-	scheduler := jobs.NewScheduler(v3, store, clock)
+	v4 := provideJobs(services, site)
+	scheduler := jobs.NewScheduler(v4, store, clock)
 	bootstrapSubscribed := provideSubscribed(bus, services)
 	bootstrapServer := server{
 		http:       httpServer,
@@ -295,7 +297,7 @@ func openTools(contextContext context.Context, bootstrapSettings settings) (tool
 	renderer := markdown.New()
 	writingService := writing.New(store, service, renderer, site, clock)
 	reactionsService := reactions.New(store, service, site, clock)
-	readingService := reading.New(store, renderer, site)
+	readingService := reading.New(store, renderer, site, clock)
 	index, cleanup2, err := provideIndex(contextContext, bootstrapSettings, bootstrapDataFolder, store)
 	if err != nil {
 		cleanup()

@@ -7,6 +7,7 @@ import (
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/domain/social"
 )
 
 // Sort is an order for questions and articles.
@@ -65,7 +66,22 @@ type Threads interface {
 	Comments(ctx context.Context, posts []domain.ID, page Page) (map[domain.ID]List[content.Comment], error)
 	// Related returns other published questions: those that share the most of a
 	// topic's tags, then those with the most answers and comments, then the newest.
-	Related(ctx context.Context, topic content.Post, limit int) ([]domain.ID, error)
+	Related(ctx context.Context, topic content.Post, limit int) ([]Heading, error)
+	// Stance returns what a member has done to some posts and comments.
+	Stance(ctx context.Context, member domain.ID, posts, comments []domain.ID) (Stance, error)
+}
+
+// Heading is a topic's title.
+type Heading struct {
+	ID    domain.ID
+	Title string
+}
+
+// Stance is all that makes a page one member's own.
+type Stance struct {
+	Reputation                  int
+	Votes                       map[domain.ID]social.Vote
+	Bookmarked, Followed, Liked map[domain.ID]bool
 }
 
 // CommentCursor is c's place among its post's comments.

@@ -20,6 +20,8 @@ type Store interface {
 	Update(ctx context.Context, fn func(Tx) error) error
 	// Read returns the repositories outside any transaction, for reading only.
 	Read() Tx
+	// Changes knows of each commit that changes what pages show, before Update returns.
+	Changes() *Changes
 }
 
 // Tx is every repository, bound to one transaction.

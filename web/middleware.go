@@ -17,6 +17,7 @@ import (
 
 	"github.com/wenji-forum/wenji/application/accounts"
 	"github.com/wenji-forum/wenji/application/insights"
+	"github.com/wenji-forum/wenji/application/memo"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/ports"
@@ -132,6 +133,9 @@ func identify(members *accounts.Service, attendance *insights.Service, limits *h
 			}
 			if v.Viewer.SignedIn() {
 				attendance.Saw(v.Viewer.ID)
+			}
+			if v.Viewer.SignedIn() && purpose == identity.Session && r.Method != http.MethodGet {
+				c.SetCookie(v.Cookie(visit.WroteCookie, "1", 2*memo.Life))
 			}
 			return next(c)
 		}

@@ -29,11 +29,8 @@ type File struct {
 // schema up to date, while no other process is doing the same.
 func Open(ctx context.Context, path string, prepare func(*sql.DB) error) (File, error) {
 	const common = "_pragma=busy_timeout(15000)&_timezone=UTC"
-	writer, writerErr := Connect(path, common+"&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_txlock=immediate")
-	reader, readerErr := Connect(path, common+"&_pragma=query_only(1)")
-	if err := errors.Join(writerErr, readerErr); err != nil {
-		return File{}, err
-	}
+	writer := connect(path, common+"&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_txlock=immediate", true)
+	reader := connect(path, common+"&_pragma=query_only(1)", false)
 	readers := max(4, 2*runtime.GOMAXPROCS(0))
 	writer.SetMaxOpenConns(1)
 	reader.SetMaxOpenConns(readers)
@@ -66,9 +63,11 @@ func createPrivate(path string) error {
 }
 
 // Connect returns a pool on the file at path, with the driver's options.
-func Connect(path, options string) (*sql.DB, error) {
+func Connect(path, options string) *sql.DB { return connect(path, options, false) }
+
+func connect(path, options string, steady bool) *sql.DB {
 	location := url.URL{Path: filepath.ToSlash(path)}
-	return sql.Open("sqlite", "file:"+location.EscapedPath()+"?"+options)
+	return sql.OpenDB(connector{"file:" + location.EscapedPath() + "?" + options, steady})
 }
 
 // Close closes the writer last, so that it can fold the log into the file.

@@ -32,7 +32,7 @@ func (r comments) Add(ctx context.Context, c *content.Comment) error {
 		return err
 	}
 	r.tally.totals.Comments += turned(false, c.Public())
-	return r.recount(ctx, c.PostID, turned(false, c.Public()))
+	return cmp.Or(r.touchPost(ctx, c.PostID), r.recount(ctx, c.PostID, turned(false, c.Public())))
 }
 
 func (r comments) Save(ctx context.Context, before, after content.Comment) error {
@@ -42,7 +42,7 @@ func (r comments) Save(ctx context.Context, before, after content.Comment) error
 	change := turned(before.Public(), after.Public())
 	counted, err := r.counted(ctx, after.PostID, change)
 	r.tally.totals.Comments += counted
-	return cmp.Or(err, r.recount(ctx, after.PostID, change))
+	return cmp.Or(err, r.touchPost(ctx, after.PostID), r.recount(ctx, after.PostID, change))
 }
 
 func (r comments) recount(ctx context.Context, post domain.ID, change int) error {

@@ -12,6 +12,8 @@ import (
 
 // dialect is all the SQL that differs between the two databases.
 type dialect interface {
+	// transactor returns what runs work in a transaction.
+	transactor(db *bun.DB) func(context.Context, func(bun.Tx) error) error
 	// lock ends a SELECT whose rows must not change before the transaction ends.
 	lock() string
 	// skipLocked is lock for rows that another process may take instead.
@@ -38,6 +40,10 @@ type sqliteDialect struct{}
 func (sqliteDialect) lock() string                                  { return "" }
 func (sqliteDialect) skipLocked() string                            { return "" }
 func (sqliteDialect) freeze(context.Context, bun.IDB, string) error { return nil }
+
+func (sqliteDialect) transactor(db *bun.DB) func(context.Context, func(bun.Tx) error) error {
+	return (&convoy{db: db}).run
+}
 
 func (sqliteDialect) clashes(err error, table, column string) bool {
 	return err != nil && strings.Contains(err.Error(), "UNIQUE constraint failed: "+table+"."+column)
@@ -92,6 +98,12 @@ func (postgresDialect) skipLocked() string { return " FOR NO KEY UPDATE SKIP LOC
 func (postgresDialect) clashes(err error, table, column string) bool {
 	refusal, ok := errors.AsType[*pq.Error](err)
 	return ok && refusal.Constraint == table+"_"+column
+}
+
+func (postgresDialect) transactor(db *bun.DB) func(context.Context, func(bun.Tx) error) error {
+	return func(ctx context.Context, work func(bun.Tx) error) error {
+		return db.RunInTx(ctx, nil, func(_ context.Context, tx bun.Tx) error { return work(tx) })
+	}
 }
 
 func (postgresDialect) freeze(ctx context.Context, db bun.IDB, table string) error {

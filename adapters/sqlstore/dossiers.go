@@ -96,6 +96,7 @@ func (r dossiers) DropPrivate(ctx context.Context, member domain.ID) error {
 }
 
 func (r dossiers) DropTexts(ctx context.Context, member domain.ID, allRevisions bool) error {
+	r.touch(ports.Everything)
 	const hidden = "author_id = ?0 AND state <> 'published'"
 	if err := r.exec(ctx, "DELETE FROM revisions WHERE post_id IN (SELECT id FROM posts WHERE author_id = ?0 AND (?1 OR state <> 'published'))", member, allRevisions); err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/social"
+	"github.com/wenji-forum/wenji/ports"
 )
 
 type follows struct{ *session }
@@ -33,6 +34,7 @@ func (r follows) Remove(ctx context.Context, f social.Follow) error {
 }
 
 func (r follows) recount(ctx context.Context, f social.Follow, change int) error {
+	r.touch(ports.OnlyLists)
 	members := change * turned(false, f.Subject == social.Member)
 	err := r.exec(ctx, `INSERT INTO circles AS c (user_id, follows, following, edition) VALUES (?0, ?1, ?2, ABS(?2))
 		ON CONFLICT (user_id) DO UPDATE SET follows = c.follows + ?1, following = c.following + ?2, edition = c.edition + ABS(?2)`,

@@ -3,6 +3,8 @@ package sqlstore
 import (
 	"context"
 
+	"github.com/uptrace/bun"
+
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/ranking"
 )
@@ -20,8 +22,9 @@ func (r heat) AddViews(ctx context.Context, topic domain.ID, views int) (bool, e
 	return r.changes(ctx, "UPDATE posts SET views = views + ? WHERE id = (SELECT id FROM posts WHERE id = ?"+r.dialect.skipLocked()+")", views, topic)
 }
 
-func (r heat) Of(ctx context.Context, topic domain.ID, span ranking.Span) (int, error) {
-	return get[int](ctx, r.session, "SELECT COALESCE(SUM(heat), 0)"+publicHeat+"AND h.topic_id = ?", span.First, span.Last, topic)
+func (r heat) Of(ctx context.Context, posts []domain.ID, span ranking.Span) ([]ranking.Rank, error) {
+	return get[[]ranking.Rank](ctx, r.session, `SELECT t.id, (SELECT COALESCE(SUM(heat), 0)`+publicHeat+`AND h.topic_id = t.id) AS score
+		FROM (SELECT DISTINCT COALESCE(parent_id, id) AS id FROM posts WHERE id IN (?)) AS t`, span.First, span.Last, bun.List(posts))
 }
 
 func (r heat) Hottest(ctx context.Context, span ranking.Span, limit int) ([]ranking.Rank, error) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/ports"
 )
 
 // combinations returns every set of the tags, each as one sorted line. An
@@ -50,7 +51,7 @@ func (s *session) discuss(ctx context.Context, post domain.ID, change int) error
 
 // Related is exact although it reads only the top of each combination: a
 // question below that has enough others above it that share as much.
-func (r threads) Related(ctx context.Context, topic content.Post, limit int) ([]domain.ID, error) {
+func (r threads) Related(ctx context.Context, topic content.Post, limit int) ([]ports.Heading, error) {
 	var branches []any
 	for _, set := range combinations(topic.Tags) {
 		branches = append(branches, r.db.NewRaw(
@@ -60,6 +61,7 @@ func (r threads) Related(ctx context.Context, topic content.Post, limit int) ([]
 	if len(branches) == 0 {
 		return nil, nil
 	}
-	return get[[]domain.ID](ctx, r.session, "SELECT post_id FROM "+unionOf(len(branches))+
-		" GROUP BY post_id ORDER BY MAX(shared) DESC, MAX(discussed) DESC, post_id DESC LIMIT ?", append(branches, limit)...)
+	const order = " ORDER BY shared DESC, discussed DESC, post_id DESC"
+	return get[[]ports.Heading](ctx, r.session, "SELECT id, title FROM (SELECT post_id, MAX(shared) AS shared, MAX(discussed) AS discussed FROM "+
+		unionOf(len(branches))+" GROUP BY post_id"+order+" LIMIT ?) AS top JOIN posts ON id = post_id"+order, append(branches, limit)...)
 }

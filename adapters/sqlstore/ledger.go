@@ -23,6 +23,7 @@ func (r ledger) Lock(ctx context.Context, members ...domain.ID) error {
 }
 
 func (r ledger) Add(ctx context.Context, e ranking.Entry) error {
+	r.touch(ports.OnlyLists)
 	added, err := r.changes(ctx, "?", r.insert("ledger", row{
 		"user_id": e.UserID, "cause": e.Cause, "undoes": null(e.Undoes), "standing": e.Undoes == 0,
 		"reputation": e.Reputation, "points": e.Points, "post_id": null(e.PostID), "actor_id": null(e.ActorID),

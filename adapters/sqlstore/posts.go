@@ -9,6 +9,7 @@ import (
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/ports"
 )
 
 const (
@@ -62,11 +63,15 @@ func (r posts) Add(ctx context.Context, p *content.Post) error {
 	if err := r.insertOnce(ctx, "posts", "author_id", columns, &p.ID); err != nil {
 		return err
 	}
+	r.touch(ports.Scope(p.TopicID()))
 	return cmp.Or(r.refile(ctx, content.Post{}, *p), r.recount(ctx, *p, turned(false, p.Public())))
 }
 
 func (r posts) Save(ctx context.Context, before, after content.Post) error {
 	columns := standingRow(after)
+	if r.touch(ports.Scope(after.TopicID())); after.State != before.State || after.Revision != before.Revision {
+		r.touch(ports.Everything) // its title is on other topics' pages
+	}
 	if after.Revision != before.Revision {
 		maps.Copy(columns, textRow(after))
 		old := revisionRow(before)

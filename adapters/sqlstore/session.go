@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/uptrace/bun"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/ports"
 )
 
 // session is what the repositories share: a transaction, or the read pool.
@@ -21,6 +23,24 @@ type session struct {
 	dialect   dialect
 	tally     tally
 	announced bool // an event went into the outbox
+	touched   []ports.Scope
+}
+
+// touch notes that the transaction changes what pages show.
+func (s *session) touch(scope ports.Scope) {
+	const most = 500
+	if len(s.touched) == most {
+		s.touched = []ports.Scope{ports.Everything}
+	} else if !slices.Contains(s.touched, scope) {
+		s.touched = append(s.touched, scope)
+	}
+}
+
+// touchPost is touch for the topic that a post is in.
+func (s *session) touchPost(ctx context.Context, post domain.ID) error {
+	topic, err := get[ports.Scope](ctx, s, "SELECT COALESCE(parent_id, id) FROM posts WHERE id = ?", post)
+	s.touch(topic)
+	return err
 }
 
 // row is the columns to write, by name.

@@ -21,10 +21,13 @@ type Store struct {
 	seat           seat
 	events         ports.Dispatcher
 	reads          ports.Tx
+	transact       func(context.Context, func(bun.Tx) error) error
+	changes        ports.Changes
 }
 
 func newStore(writer, reader *bun.DB, d dialect, schema *goose.Provider, seat seat, events ports.Dispatcher) *Store {
 	s := &Store{writer: writer, reader: reader, dialect: d, schema: schema, seat: seat, events: events}
+	s.transact = d.transactor(writer)
 	s.reads = s.bind(&session{db: reader, dialect: d})
 	return s
 }
@@ -32,13 +35,16 @@ func newStore(writer, reader *bun.DB, d dialect, schema *goose.Provider, seat se
 // Update implements [ports.Store].
 func (s *Store) Update(ctx context.Context, fn func(ports.Tx) error) error {
 	work := &session{dialect: s.dialect}
-	err := s.writer.RunInTx(ctx, nil, func(ctx context.Context, tx bun.Tx) error {
+	err := s.transact(ctx, func(tx bun.Tx) error {
 		work.db = tx
 		if err := fn(s.bind(work)); err != nil {
 			return err
 		}
 		return work.settle(ctx)
 	})
+	for _, scope := range work.touched { // even after an error, which may have come after the commit
+		s.changes.Made(scope)
+	}
 	if err == nil && work.announced {
 		s.events.Wake()
 	}
@@ -47,6 +53,9 @@ func (s *Store) Update(ctx context.Context, fn func(ports.Tx) error) error {
 
 // Read implements [ports.Store].
 func (s *Store) Read() ports.Tx { return s.reads }
+
+// Changes implements [ports.Store].
+func (s *Store) Changes() *ports.Changes { return &s.changes }
 
 // Ping reports whether the database answers.
 func (s *Store) Ping(ctx context.Context) error { return s.reader.PingContext(ctx) }

@@ -8,6 +8,7 @@ import (
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/domain/social"
+	"github.com/wenji-forum/wenji/ports"
 )
 
 type tags struct{ *session }
@@ -23,6 +24,7 @@ func (r tags) Many(ctx context.Context, ids []domain.ID) (map[domain.ID]content.
 }
 
 func (r tags) Put(ctx context.Context, t content.Tag) error {
+	r.touch(ports.OnlyLists)
 	if err := r.makeTag(ctx, t.Name); err != nil {
 		return err
 	}
@@ -41,6 +43,7 @@ func (r tags) Successors(ctx context.Context, names content.Tags) (map[string]st
 }
 
 func (r tags) Merge(ctx context.Context, from content.Tag, to string) error {
+	r.touch(ports.Everything)
 	if err := r.makeTag(ctx, to); err != nil {
 		return err
 	}

@@ -3,8 +3,11 @@ package sqlstore
 import (
 	"context"
 
+	"github.com/uptrace/bun"
+
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/social"
 	"github.com/wenji-forum/wenji/ports"
 )
 
@@ -44,4 +47,33 @@ func (r threads) Comments(ctx context.Context, posts []domain.ID, page ports.Pag
 		pages[id] = ports.Cut(byPost[id], page.Limit, commentOrder.place)
 	}
 	return pages, nil
+}
+
+func (r threads) Stance(ctx context.Context, member domain.ID, posts, comments []domain.ID) (ports.Stance, error) {
+	var rows []struct {
+		Sort string
+		ID   domain.ID
+		N    int
+	}
+	err := r.scan(ctx, &rows, `SELECT 'reputation' AS sort, id, reputation AS n FROM users WHERE id = ?0
+		UNION ALL SELECT 'vote', post_id, value FROM votes WHERE user_id = ?0 AND post_id IN (?1)
+		UNION ALL SELECT 'bookmark', post_id, 0 FROM bookmarks WHERE user_id = ?0 AND post_id IN (?1)
+		UNION ALL SELECT 'follow', target_id, 0 FROM follows WHERE user_id = ?0 AND subject = 'topic' AND target_id IN (?1)
+		UNION ALL SELECT 'like', comment_id, 0 FROM likes WHERE user_id = ?0 AND comment_id IN (?2)`, member, bun.List(posts), bun.List(comments))
+	s := ports.Stance{Votes: map[domain.ID]social.Vote{}, Bookmarked: map[domain.ID]bool{}, Followed: map[domain.ID]bool{}, Liked: map[domain.ID]bool{}}
+	for _, row := range rows {
+		switch row.Sort {
+		case "reputation":
+			s.Reputation = row.N
+		case "vote":
+			s.Votes[row.ID] = social.Vote(row.N)
+		case "bookmark":
+			s.Bookmarked[row.ID] = true
+		case "follow":
+			s.Followed[row.ID] = true
+		default:
+			s.Liked[row.ID] = true
+		}
+	}
+	return s, err
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
+	"github.com/wenji-forum/wenji/ports"
 )
 
 const (
@@ -29,6 +30,7 @@ func userRow(u identity.User) row {
 }
 
 func (r users) Add(ctx context.Context, u *identity.User) error {
+	r.touch(ports.OnlyLists)
 	columns := userRow(*u)
 	columns["reputation"] = u.Reputation
 	if err := r.insert("users", columns).Returning("id").Scan(ctx, &u.ID); err != nil {
@@ -39,6 +41,7 @@ func (r users) Add(ctx context.Context, u *identity.User) error {
 }
 
 func (r users) Save(ctx context.Context, u identity.User) error {
+	r.touch(ports.Everything)
 	return r.taken(r.update(ctx, "users", u.ID, userRow(u)))
 }
 

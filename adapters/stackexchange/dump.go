@@ -53,7 +53,7 @@ func Open(ctx context.Context, o Options) (*Dump, error) {
 	}
 	// A crashed import leaves its scratch file behind.
 	if err = d.removeScratch(); err == nil {
-		d.db, err = sqlite.Connect(o.Scratch, "_pragma=journal_mode(OFF)&_pragma=synchronous(OFF)")
+		d.db = sqlite.Connect(o.Scratch, "_pragma=journal_mode(OFF)&_pragma=synchronous(OFF)")
 	}
 	if err != nil {
 		return nil, errors.Join(err, d.lock.Unlock())

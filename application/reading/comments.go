@@ -19,7 +19,7 @@ func (s *Service) Comments(ctx context.Context, viewer domain.Actor, postID doma
 	if err != nil {
 		return ports.List[Comment]{}, err
 	}
-	sc, err := s.fullScene(ctx, viewer, nil, pages[postID].Items)
+	sc, err := s.commentScene(ctx, viewer, pages[postID].Items...)
 	return sc.comments(post, pages[postID]), err
 }
 
@@ -29,7 +29,7 @@ func (s *Service) Comment(ctx context.Context, viewer domain.Actor, id domain.ID
 	if err != nil {
 		return Comment{}, err
 	}
-	sc, err := s.fullScene(ctx, viewer, nil, []content.Comment{comment})
+	sc, err := s.commentScene(ctx, viewer, comment)
 	return sc.comment(post, comment), err
 }
 

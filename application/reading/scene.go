@@ -3,7 +3,6 @@ package reading
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/wenji-forum/wenji/domain"
@@ -16,13 +15,11 @@ import (
 // scene is what is needed, besides the posts and comments themselves, to turn
 // them into views for one viewer.
 type scene struct {
-	site       ports.Site
-	viewer     domain.Actor
-	people     map[domain.ID]identity.User
-	sources    []ports.Source
-	votes      map[domain.ID]social.Vote
-	bookmarked map[domain.ID]bool
-	liked      map[domain.ID]bool
+	site    ports.Site
+	viewer  domain.Actor
+	people  map[domain.ID]identity.User
+	sources []ports.Source
+	ports.Stance
 }
 
 // peopleScene is enough for summaries.
@@ -32,29 +29,46 @@ func (s *Service) peopleScene(ctx context.Context, people []domain.ID) (scene, e
 	return scene{site: s.site, people: bylines}, err
 }
 
-// fullScene is enough for whole posts and comments.
-func (s *Service) fullScene(ctx context.Context, viewer domain.Actor, posts []content.Post, comments []content.Comment) (scene, error) {
-	var people, postIDs, commentIDs []domain.ID
+// commonScene is enough for whole posts and comments, as strangers see them.
+func (s *Service) commonScene(ctx context.Context, posts []content.Post, comments []content.Comment) (scene, error) {
+	var people []domain.ID
 	imported := false
 	for _, p := range posts {
-		people, postIDs, imported = append(people, p.AuthorID), append(postIDs, p.ID), imported || p.Imported()
+		people, imported = append(people, p.AuthorID), imported || p.Imported()
 	}
 	for _, c := range comments {
-		people, commentIDs, imported = append(people, c.AuthorID, c.AddresseeID), append(commentIDs, c.ID), imported || c.Imported()
+		people, imported = append(people, c.AuthorID, c.AddresseeID), imported || c.Imported()
 	}
-	sc, err := s.peopleScene(ctx, append(people, viewer.ID))
-	sc.viewer = s.site.Regime().Privileges.Empower(viewer, sc.people[viewer.ID].Reputation)
+	sc, err := s.peopleScene(ctx, people)
 	if err == nil && imported {
 		sc.sources, err = s.db.Imports.Sources(ctx)
 	}
-	if err != nil || !viewer.SignedIn() {
+	return sc, err
+}
+
+// personal adds what is one viewer's own.
+func (s *Service) personal(ctx context.Context, sc scene, viewer domain.Actor, posts []content.Post, comments []content.Comment) (_ scene, err error) {
+	if viewer.SignedIn() {
+		postIDs, commentIDs := make([]domain.ID, len(posts)), make([]domain.ID, len(comments))
+		for i, p := range posts {
+			postIDs[i] = p.ID
+		}
+		for i, c := range comments {
+			commentIDs[i] = c.ID
+		}
+		sc.Stance, err = s.db.Threads.Stance(ctx, viewer.ID, postIDs, commentIDs)
+	}
+	sc.viewer = s.site.Regime().Privileges.Empower(viewer, sc.Reputation)
+	return sc, err
+}
+
+// commentScene is enough for comments.
+func (s *Service) commentScene(ctx context.Context, viewer domain.Actor, comments ...content.Comment) (scene, error) {
+	sc, err := s.commonScene(ctx, nil, comments)
+	if err != nil {
 		return sc, err
 	}
-	var errs [3]error
-	sc.votes, errs[0] = s.db.Votes.Of(ctx, viewer.ID, postIDs)
-	sc.bookmarked, errs[1] = s.db.Bookmarks.Of(ctx, viewer.ID, postIDs)
-	sc.liked, errs[2] = s.db.Likes.Of(ctx, viewer.ID, commentIDs)
-	return sc, errors.Join(errs[:]...)
+	return s.personal(ctx, sc, viewer, nil, comments)
 }
 
 func (sc scene) author(id domain.ID, label string) Author {
@@ -97,7 +111,7 @@ func (sc scene) post(p content.Placed, comments ports.List[content.Comment]) Pos
 		Summary: sc.summary(p), QuestionID: p.ParentID, State: p.State,
 		Body: p.Body, BodyHTML: sc.site.Rebase(p.BodyHTML), Revision: p.Revision,
 		Source: sc.postCredit(p.Post), Comments: sc.comments(p, comments),
-		Vote: sc.votes[p.ID], Bookmarked: sc.bookmarked[p.ID],
+		Vote: sc.Votes[p.ID], Bookmarked: sc.Bookmarked[p.ID],
 		Can: Rights{
 			Vote:     open && social.MayJudge(by, p.AuthorID) == nil,
 			Comment:  open,
@@ -143,7 +157,7 @@ func (sc scene) comment(post content.Placed, c content.Comment) Comment {
 	view := Comment{
 		ID: c.ID, PostID: c.PostID, URL: sc.site.CommentPath(c.ID), State: c.State,
 		Author: new(sc.author(c.AuthorID, c.AuthorLabel)), Body: c.Body, BodyHTML: sc.site.Rebase(c.BodyHTML),
-		Likes: c.Likes, Liked: sc.liked[c.ID], Edited: !c.EditedAt.IsZero(), CreatedAt: c.CreatedAt,
+		Likes: c.Likes, Liked: sc.Liked[c.ID], Edited: !c.EditedAt.IsZero(), CreatedAt: c.CreatedAt,
 		Source: sc.credit(c.Origin, "/posts/comments/", c.AuthorID, ""),
 		Can: Rights{
 			Vote:    open && c.Public() && social.MayJudge(by, c.AuthorID) == nil,

@@ -4,6 +4,8 @@
 package reading
 
 import (
+	"github.com/wenji-forum/wenji/application/memo"
+	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/ports"
 )
@@ -13,9 +15,17 @@ type Service struct {
 	db       ports.Tx
 	renderer content.Renderer
 	site     ports.Site
+
+	// These hold nothing that depends on the viewer.
+	sheaves  *memo.Cache[sheafKey, sheaf]
+	listings *memo.Cache[listingKey, Listing]
 }
 
 // New returns the service.
-func New(store ports.Store, renderer content.Renderer, site ports.Site) *Service {
-	return &Service{db: store.Read(), renderer: renderer, site: site}
+func New(store ports.Store, renderer content.Renderer, site ports.Site, now domain.Clock) *Service {
+	return &Service{
+		db: store.Read(), renderer: renderer, site: site,
+		sheaves:  memo.New(store.Changes(), now, 4<<20, func(_ sheafKey, s sheaf) int { return s.weight() }),
+		listings: memo.New(store.Changes(), now, 2<<20, func(listingKey, Listing) int { return 20 << 10 }),
+	}
 }

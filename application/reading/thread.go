@@ -1,13 +1,13 @@
 package reading
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
-	"github.com/wenji-forum/wenji/domain/social"
 	"github.com/wenji-forum/wenji/ports"
 )
 
@@ -17,53 +17,72 @@ const commentsShown = 10
 // relatedShown is how many related questions stand beside a topic.
 const relatedShown = 10
 
+// sheaf is what SQL has of some posts on one topic's page, in any state. It is the same for every viewer.
+type sheaf struct {
+	topic    content.Post
+	posts    []content.Post
+	comments map[domain.ID]ports.List[content.Comment]
+	scene    scene
+	// The rest is for a whole thread.
+	next      *string
+	originals []Summary
+	related   []Neighbour
+}
+
+type sheafKey struct {
+	id, focus domain.ID
+	pageKey
+}
+
+func (s sheaf) weight() (bytes int) {
+	for _, p := range s.posts {
+		bytes += 2000 + len(p.Body) + len(p.BodyHTML)
+		for _, c := range s.comments[p.ID].Items {
+			bytes += 800 + len(c.Body) + len(c.BodyHTML)
+		}
+	}
+	return bytes
+}
+
 // Thread returns a topic with one page of its answers. An answer to focus on
 // comes first if it is not on that page, so that a link to it always lands.
 // A post of another kind is not found.
 func (s *Service) Thread(ctx context.Context, viewer domain.Actor, kind content.Kind, id domain.ID, page ports.Page, focus domain.ID) (Thread, error) {
-	head, err := content.Find(ctx, s.db.Posts, viewer, id)
+	rows, err := s.sheaves.Get(ctx, sheafKey{id, focus, keyOf(page)}, id, func(ctx context.Context) (sheaf, error) { return s.thread(ctx, id, page, focus) })
 	if err != nil {
 		return Thread{}, err
-	}
-	if head.Kind != kind {
+	} else if rows.topic.Kind != kind || !rows.topic.VisibleTo(viewer) {
 		return Thread{}, domain.ErrNotFound
 	}
-	thread := Thread{DuplicateOf: []Summary{}}
-	var answers ports.List[content.Post]
-	if head.Kind == content.Question {
-		if answers, err = s.answers(ctx, viewer, head.Post, page, focus); err != nil {
-			return Thread{}, err
-		}
-		originals, err := s.db.Posts.Originals(ctx, id)
-		if err == nil {
-			thread.DuplicateOf, err = s.Summaries(ctx, originals)
-		}
-		if err != nil {
-			return Thread{}, err
-		}
-	}
-	views, err := s.wholePosts(ctx, viewer, head.Topic, append([]content.Post{head.Post}, answers.Items...))
-	if err != nil {
-		return Thread{}, err
-	}
-	thread.Post, thread.Answers, thread.AnswersNext = views[0], views[1:], answers.Next
-	if thread.Followed, err = s.follows(ctx, viewer, social.Topic, id); err != nil {
-		return Thread{}, err
-	}
-	related, err := s.db.Threads.Related(ctx, head.Post, relatedShown)
-	if err == nil {
-		thread.Related, err = s.Summaries(ctx, related)
-	}
-	return thread, err
+	sc, err := s.personal(ctx, rows.scene, viewer, rows.posts, rows.allComments())
+	views := sc.wholePosts(rows)
+	return Thread{Followed: sc.Followed[id], Post: views[0], Answers: views[1:], AnswersNext: rows.next, DuplicateOf: rows.originals, Related: rows.related}, err
 }
 
-func (s *Service) answers(ctx context.Context, viewer domain.Actor, question content.Post, page ports.Page, focus domain.ID) (ports.List[content.Post], error) {
-	list, err := s.db.Threads.Answers(ctx, question.ID, page)
+func (s *Service) thread(ctx context.Context, id domain.ID, page ports.Page, focus domain.ID) (sheaf, error) {
+	topic, err := s.db.Posts.Get(ctx, id)
+	if err != nil || topic.Kind == content.Answer {
+		return sheaf{}, cmp.Or(err, error(domain.ErrNotFound))
+	}
+	answers, answersErr := s.answers(ctx, id, page, focus)
+	rows, rowsErr := s.gather(ctx, topic, append([]content.Post{topic}, answers.Items...))
+	originals, originalsErr := s.db.Posts.Originals(ctx, id)
+	related, relatedErr := s.db.Threads.Related(ctx, topic, relatedShown)
+	rows.next, rows.related = answers.Next, make([]Neighbour, len(related))
+	for i, r := range related {
+		rows.related[i] = Neighbour{ID: r.ID, Title: r.Title, URL: s.site.PostPath(content.Question, r.ID)}
+	}
+	rows.originals, err = s.Summaries(ctx, originals)
+	return rows, errors.Join(answersErr, rowsErr, originalsErr, relatedErr, err)
+}
+
+func (s *Service) answers(ctx context.Context, question domain.ID, page ports.Page, focus domain.ID) (ports.List[content.Post], error) {
+	list, err := s.db.Threads.Answers(ctx, question, page)
 	if err != nil || focus == 0 || slices.ContainsFunc(list.Items, func(p content.Post) bool { return p.ID == focus }) {
 		return list, err
 	}
 	answer, err := s.db.Posts.Get(ctx, focus)
-	if err == nil && answer.ParentID == question.ID && answer.VisibleTo(viewer) {
+	if err == nil && answer.ParentID == question {
 		list.Items = slices.Insert(list.Items, 0, answer)
 	}
 	if errors.Is(err, domain.ErrNotFound) {
@@ -78,33 +97,38 @@ func (s *Service) Post(ctx context.Context, viewer domain.Actor, id domain.ID) (
 	if err != nil {
 		return Post{}, err
 	}
-	views, err := s.wholePosts(ctx, viewer, post.Topic, []content.Post{post.Post})
-	if err != nil {
-		return Post{}, err
-	}
-	return views[0], nil
+	rows, err := s.gather(ctx, post.Topic, []content.Post{post.Post})
+	sc, personalErr := s.personal(ctx, rows.scene, viewer, rows.posts, rows.allComments())
+	return sc.wholePosts(rows)[0], errors.Join(err, personalErr)
 }
 
-// wholePosts makes the views of posts on one topic's page, each with its first comments.
-func (s *Service) wholePosts(ctx context.Context, viewer domain.Actor, topic content.Post, posts []content.Post) ([]Post, error) {
-	var commented []domain.ID
-	for _, p := range posts {
-		if p.CommentCount > 0 || viewer.SignedIn() { // a member may see removed ones, which are not counted
-			commented = append(commented, p.ID)
+// gather loads the first comments of some posts, and all their authors.
+func (s *Service) gather(ctx context.Context, topic content.Post, posts []content.Post) (rows sheaf, err error) {
+	rows = sheaf{topic: topic, posts: posts}
+	ids := make([]domain.ID, len(posts))
+	for i, p := range posts {
+		ids[i] = p.ID
+	}
+	if rows.comments, err = s.db.Threads.Comments(ctx, ids, ports.First(commentsShown)); err == nil {
+		rows.scene, err = s.commonScene(ctx, posts, rows.allComments())
+	}
+	return rows, err
+}
+
+func (s sheaf) allComments() (all []content.Comment) {
+	for _, p := range s.posts {
+		all = append(all, s.comments[p.ID].Items...)
+	}
+	return all
+}
+
+// wholePosts makes the views of the posts that the viewer may see.
+func (sc scene) wholePosts(rows sheaf) []Post {
+	views := make([]Post, 0, len(rows.posts))
+	for _, p := range rows.posts {
+		if p.VisibleTo(sc.viewer) {
+			views = append(views, sc.post(content.Placed{Post: p, Topic: rows.topic}, rows.comments[p.ID]))
 		}
 	}
-	pages, err := s.db.Threads.Comments(ctx, commented, ports.First(commentsShown))
-	if err != nil {
-		return nil, err
-	}
-	var comments []content.Comment
-	for _, page := range pages {
-		comments = append(comments, page.Items...)
-	}
-	sc, err := s.fullScene(ctx, viewer, posts, comments)
-	views := make([]Post, len(posts))
-	for i, p := range posts {
-		views[i] = sc.post(content.Placed{Post: p, Topic: topic}, pages[p.ID])
-	}
-	return views, err
+	return views
 }

@@ -64,11 +64,18 @@ func (p Post) TopicID() domain.ID { return cmp.Or(p.QuestionID, p.ID) }
 // Thread is a topic's page.
 type Thread struct {
 	Post
-	DuplicateOf []Summary `json:"duplicate_of"`
-	Related     []Summary `json:"related" doc:"Questions with the most tags in common, then the most discussed."`
-	Followed    bool      `json:"followed" doc:"Whether the caller follows this topic."`
-	Answers     []Post    `json:"answers" doc:"One page: the accepted answer, then by score."`
-	AnswersNext *string   `json:"answers_next" doc:"The cursor for /questions/{id}/answers; null if these are all."`
+	DuplicateOf []Summary   `json:"duplicate_of"`
+	Related     []Neighbour `json:"related" doc:"Questions with the most tags in common, then the most discussed."`
+	Followed    bool        `json:"followed" doc:"Whether the caller follows this topic."`
+	Answers     []Post      `json:"answers" doc:"One page: the accepted answer, then by score."`
+	AnswersNext *string     `json:"answers_next" doc:"The cursor for /questions/{id}/answers; null if these are all."`
+}
+
+// Neighbour is a related question.
+type Neighbour struct {
+	ID    domain.ID `json:"id"`
+	Title string    `json:"title"`
+	URL   string    `json:"url"`
 }
 
 // Closing says why a question takes no more answers.

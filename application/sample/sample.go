@@ -76,8 +76,8 @@ func (s *Service) Fill(ctx context.Context) (logins []Login, err error) {
 		}
 		p := &play{cast: map[string]domain.Actor{}, opening: s.now()}
 		clock := func() time.Time { return p.now }
-		p.writing = writing.New(within{tx}, guarding.Unlimited(), s.renderer, s.site, clock)
-		p.reactions = reactions.New(within{tx}, guarding.Unlimited(), s.site, clock)
+		p.writing = writing.New(within{s.store, tx}, guarding.Unlimited(), s.renderer, s.site, clock)
+		p.reactions = reactions.New(within{s.store, tx}, guarding.Unlimited(), s.site, clock)
 		if logins, err = s.addMembers(ctx, tx, c, p.cast); err != nil {
 			return err
 		}
@@ -152,7 +152,10 @@ func (s *Service) describeTags(ctx context.Context, tx ports.Tx, descriptions ma
 }
 
 // within is a store whose every use joins one open transaction.
-type within struct{ tx ports.Tx }
+type within struct {
+	ports.Store
+	tx ports.Tx
+}
 
 func (w within) Update(_ context.Context, fn func(ports.Tx) error) error { return fn(w.tx) }
 func (w within) Read() ports.Tx                                          { return w.tx }

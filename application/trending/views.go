@@ -2,7 +2,6 @@ package trending
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"slices"
 
@@ -75,11 +74,12 @@ func (s *Service) Flush(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		var topics []domain.ID
 		for _, v := range stored {
 			delete(waiting, v)
-			err = errors.Join(err, s.rescore(ctx, v.topic))
+			topics = append(topics, v.topic)
 		}
-		if err != nil {
+		if err := s.Rescore(ctx, topics); err != nil {
 			return err
 		}
 	}

@@ -50,7 +50,7 @@ func (s *Service) Comment(ctx context.Context, by domain.Actor, postID, parentID
 		if err := tx.Books(s.site, s.now()).Warm(ctx, ports.Work(post.Post), comment.CreatedAt, ranking.CommentHeat); err != nil {
 			return err
 		}
-		return tx.Outbox.Add(ctx, content.CommentPublished{CommentID: comment.ID})
+		return tx.Outbox.Add(ctx, content.CommentPublished{PostID: postID, CommentID: comment.ID})
 	})
 	return comment.ID, once(err)
 }
@@ -121,12 +121,12 @@ func (s *Service) changeComment(ctx context.Context, by domain.Actor, id domain.
 		if err := s.account(ctx, tx, by, deed, content.Subject{PostID: post.ID, CommentID: id}, before.Status); err != nil || after.Unseen {
 			return err
 		} else if before.Unseen {
-			return tx.Outbox.Add(ctx, content.CommentPublished{CommentID: id})
+			return tx.Outbox.Add(ctx, content.CommentPublished{PostID: post.ID, CommentID: id})
 		}
 		if err := remention(ctx, tx, content.MentionsEdited{EditorID: by.ID, PostID: post.ID, CommentID: id}, before.BodyHTML, after.BodyHTML); err != nil {
 			return err
 		}
-		return tx.Outbox.Add(ctx, content.CommentChanged{CommentID: id})
+		return tx.Outbox.Add(ctx, content.CommentChanged{PostID: post.ID, CommentID: id})
 	})
 }
 

@@ -29,6 +29,7 @@ func (AcceptanceChanged) EventName() string { return "acceptance.changed" }
 
 // CommentPublished is [PostPublished] for a comment.
 type CommentPublished struct {
+	PostID    domain.ID `json:"post_id"`
 	CommentID domain.ID `json:"comment_id"`
 }
 
@@ -37,6 +38,7 @@ func (CommentPublished) EventName() string { return "comment.published" }
 
 // CommentChanged is [PostChanged] for a comment.
 type CommentChanged struct {
+	PostID    domain.ID `json:"post_id"`
 	CommentID domain.ID `json:"comment_id"`
 }
 

@@ -25,8 +25,8 @@ type Heat interface {
 	// AddViews adds to a topic's count of views and locks it, or reports false
 	// if it is locked already. It never waits, so one transaction may call it for many.
 	AddViews(ctx context.Context, topic domain.ID, views int) (bool, error)
-	// Of sums a topic's days.
-	Of(ctx context.Context, topic domain.ID, span Span) (int, error)
+	// Of sums the days of each topic that some posts are in.
+	Of(ctx context.Context, posts []domain.ID, span Span) ([]Rank, error)
 	// Hottest ranks the topics by their sums.
 	Hottest(ctx context.Context, span Span, limit int) ([]Rank, error)
 	// Clear drops the days before this one.

@@ -80,6 +80,7 @@ func related(s site) {
 		discussed := func(id domain.ID) int { return posts[id].AnswerCount + posts[id].CommentCount }
 		want := slices.DeleteFunc(slices.Clone(ids), func(id domain.ID) bool { return id == topic.ID || shared(id) == 0 || !posts[id].Public() })
 		slices.SortFunc(want, func(a, b domain.ID) int { return cmp.Or(shared(b)-shared(a), discussed(b)-discussed(a), int(b-a)) })
-		s.Equal(want[:5], must(s.db.Threads.Related(s.ctx, topic, 5)))
+		related := ports.List[ports.Heading]{Items: must(s.db.Threads.Related(s.ctx, topic, 5))}
+		s.Equal(want[:5], ports.Map(related, func(h ports.Heading) domain.ID { return h.ID }).Items)
 	}
 }

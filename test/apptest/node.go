@@ -105,7 +105,7 @@ func (a *App) join(redis string) {
 	a.Accounts = accounts.New(a.Store, a.Guarding, argon.New(), bearers, nil, a.Site, a.Now)
 	a.Writing = writing.New(a.Store, a.Guarding, Renderer, a.Site, a.Now)
 	a.Reactions = reactions.New(a.Store, a.Guarding, a.Site, a.Now)
-	a.Reading = reading.New(a.Store, Renderer, a.Site)
+	a.Reading = reading.New(a.Store, Renderer, a.Site, a.Now)
 	a.Search = search.New(a.Index, a.Store, a.Guarding, Renderer, a.Reading, a.Site)
 	a.Importing = importing.New(a.Store, Renderer, a.Search, a.Now)
 	a.Notifying = notifying.New(a.Store, bell, a.Reading, a.Site, a.Now)

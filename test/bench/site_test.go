@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"net/url"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -150,7 +151,13 @@ func measureSite(b *testing.B, s *harness.Site, questions int) {
 	ceiling := target{host: bare.Stdout.Await(`127\.0\.0\.1:\d+`), pid: bare.Pid}
 	metrics := "127.0.0.1:" + testenv.FreePort(b)
 	s.Env, s.Quiet = append(s.Env, "BENCH_PPROF="+*profiled, "WENJI_METRICS_LISTEN="+metrics), true
-	server := s.Launch()
+	program := os.Args[0]
+	if *profiled == "" {
+		program = filepath.Join(b.TempDir(), "wenji")
+		s.NoError(exec.CommandContext(b.Context(), "go", "build", "-o", program, "../..").Run())
+	}
+	server := s.Exec(program, "serve")
+	s.URL = server.Stdout.Await(`Wenji is at (\S+)/\n`)
 	waiting := regexp.MustCompile(`wenji_events_waiting\S+ [1-9]`)
 	site := target{host: strings.TrimPrefix(s.URL, "http://"), pid: server.Pid, settle: func() {
 		for waiting.MatchString(s.Stranger().Get("http://", metrics, "/metrics").Body) {

@@ -125,7 +125,7 @@ func (b builder) regular(ctx context.Context, tx ports.Tx, n int) error {
 			err = errors.Join(err, tx.Notifications.MarkRead(ctx, id))
 		}
 		_, raiseErr := tx.Notifications.Raise(ctx, &social.Notification{
-			UserID: id, Kind: social.Activity, ActorID: b.author(), PostID: domain.ID(Question(b.random.IntN(b.Questions)) + 1), At: b.start.Add(time.Duration(i) * time.Hour),
+			UserID: id, Kind: social.Activity, ActorID: b.author(), PostID: domain.ID(Question(b.random.IntN(b.Questions)) + 1), At: time.Now().Add(time.Duration(i-30) * time.Hour),
 		})
 		err = errors.Join(err, raiseErr)
 	}

@@ -198,7 +198,7 @@ func TestAGoodBackupIsNotReplacedByOneWithTheWrongSettings(t *testing.T) {
 	s.Run("backup", file)
 	good := testenv.Read(t, file)
 	s.Contains(s.Try("backup", file, "--data", t.TempDir()).Stderr, "a backup of another site")
-	s.NoError(os.Remove(apptest.Must(filepath.Glob(filepath.Join(s.Data, "uploads", "*")))[0]))
+	s.NoError(os.Remove(apptest.Must(filepath.Glob(filepath.Join(s.Data, "uploads", "*", "*")))[0]))
 	s.Contains(s.Try("backup", file).Stderr, "the files of 1 uploads are not there")
 	s.Equal(good, testenv.Read(t, file))
 	s.Len(apptest.Must(os.ReadDir(filepath.Dir(file))), 1)

@@ -1,7 +1,7 @@
 package pages
 
 import (
-	"errors"
+	"cmp"
 	"net/http"
 
 	"github.com/a-h/templ"
@@ -15,46 +15,29 @@ import (
 // gridSize fills the rows of a grid that has two, three or four columns.
 const gridSize = 36
 
-func (p pages) topics(kind content.Kind) func(request) error {
-	return func(r request) error {
+func (p pages) topics(kind content.Kind) func(request) (templ.Component, error) {
+	return func(r request) (templ.Component, error) {
 		listing, err := p.listing(r, ports.TopicQuery{Kind: kind})
-		if err != nil {
-			return err
-		}
-		return r.show(views.Topics(listing))
+		return views.Topics(listing), err
 	}
 }
 
-func (p pages) listing(r request, q ports.TopicQuery) (l views.Listing, err error) {
+func (p pages) listing(r request, q ports.TopicQuery) (reading.Listing, error) {
 	page, err := r.page(ports.DefaultLimit)
 	if err != nil {
-		return l, err
+		return reading.Listing{}, err
 	}
 	q.Sort = ports.Sort(r.QueryParam("sort"))
-	var errs [5]error
-	l.Query = q
-	l.Topics, errs[0] = p.Reading.Topics(r.ctx, q, page)
-	l.Totals, errs[1] = p.Reading.Totals(r.ctx)
-	l.Tags, errs[2] = p.Reading.Tags(r.ctx, "", ports.First(15))
-	if q.Kind == content.Question {
-		l.Articles, errs[3] = p.Reading.Topics(r.ctx, ports.TopicQuery{Kind: content.Article}, ports.First(5))
-	}
-	if q.Kind != "" && page.After == nil && (q.Sort == "" || q.Sort == ports.Newest || q.Sort == ports.Active) {
-		l.Pinned, errs[4] = p.Reading.Pinned(r.ctx, q.Kind)
-	}
-	return l, errors.Join(errs[:]...)
+	return p.Reading.Listing(r.ctx, q, page)
 }
 
-func (p pages) tag(r request) error {
+func (p pages) tag(r request) (templ.Component, error) {
 	tag, err := p.Reading.Tag(r.ctx, r.by, r.Param("name"))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	listing, err := p.listing(r, ports.TopicQuery{Tag: tag.Name})
-	if err != nil {
-		return err
-	}
-	return r.show(views.Tag(tag, listing))
+	return views.Tag(tag, listing), err
 }
 
 // tagged keeps Stack Exchange's links to tags working.
@@ -99,19 +82,13 @@ func (p pages) members(r request) error {
 		})
 }
 
-func (p pages) profile(r request) error {
-	page, err := r.page(ports.DefaultLimit)
-	if err != nil {
-		return err
-	}
+func (p pages) profile(r request) (templ.Component, error) {
+	page, pageErr := r.page(ports.DefaultLimit)
 	profile, err := p.Reading.Profile(r.ctx, r.by, r.Param("name"))
-	if err != nil {
-		return err
+	if err := cmp.Or(pageErr, err); err != nil {
+		return nil, err
 	}
 	shelf := reading.Shelf(r.QueryParam("shelf"))
 	activity, err := p.Reading.Activity(r.ctx, r.by, profile.Name, shelf, page)
-	if err != nil {
-		return err
-	}
-	return r.show(views.Profile(profile, shelf, activity))
+	return views.Profile(profile, shelf, activity), err
 }

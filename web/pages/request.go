@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"net/http"
@@ -12,6 +11,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"github.com/wenji-forum/wenji/application/memo"
 	"github.com/wenji-forum/wenji/application/notifying"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/web/problem"
@@ -41,6 +41,9 @@ func (p pages) handle(h func(request) error) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		r := newRequest(c)
 		r.inbox = p.Notifying
+		if !r.posted() && visit.Read(r.Request(), visit.WroteCookie) == "" {
+			r.ctx = memo.Allow(r.ctx)
+		}
 		// A notification links to its very subject, and is read by arriving there.
 		if id := parseID(r.QueryParam("read")); id != 0 && r.by.SignedIn() {
 			if err := p.Notifying.MarkRead(r.ctx, r.by, id); err != nil {
@@ -80,11 +83,20 @@ func (r request) render(status int, page templ.Component) error {
 	if r.inbox != nil && r.by.SignedIn() {
 		r.Unread, _ = r.inbox.Unread(r.ctx, r.by) // the page matters more than its badge
 	}
-	var html bytes.Buffer
-	if err := page.Render(r.ctx, &html); err != nil {
+	return r.drawn(page, func(html []byte) error {
+		r.Response().Header().Set(echo.HeaderContentLength, strconv.Itoa(len(html)))
+		return r.HTMLBlob(status, html)
+	})
+}
+
+// drawn lends a page's HTML.
+func (r request) drawn(page templ.Component, use func([]byte) error) error {
+	html := templ.GetBuffer()
+	defer templ.ReleaseBuffer(html)
+	if err := page.Render(r.ctx, html); err != nil {
 		return err
 	}
-	return r.HTMLBlob(status, html.Bytes())
+	return use(html.Bytes())
 }
 
 // done sends the browser on to a path from the host's root, where it is shown

@@ -9,27 +9,30 @@ import (
 	"github.com/wenji-forum/wenji/domain/content"
 )
 
-type pages struct{ application.Services }
+type pages struct {
+	application.Services
+	cache *Cache
+}
 
 // Route adds the pages to e.
-func Route(e *echo.Echo, app application.Services) {
-	p := pages{app}
+func Route(e *echo.Echo, app application.Services, cache *Cache) {
+	p := pages{app, cache}
 	get := func(path string, h func(request) error) { e.GET(path, p.handle(h)) }
 	post := func(path string, h func(request) error) { e.POST(path, p.handle(h)) }
 	form := func(path string, h func(request) error) { get(path, h); post(path, h) }
 	// Whatever follows a post's id is ignored, so that links with slugs work.
 	link := func(path string, h func(request) error) { get(path, h); get(path+"/*", h) }
 
-	get("/", p.topics(content.Question))
-	get("/questions", p.topics(content.Question))
-	get("/articles", p.topics(content.Article))
+	get("/", p.common(p.topics(content.Question)))
+	get("/questions", p.common(p.topics(content.Question)))
+	get("/articles", p.common(p.topics(content.Article)))
 	get("/search", p.search)
 	get("/tags", p.tags)
-	get("/tags/:name", p.tag)
+	get("/tags/:name", p.common(p.tag))
 	get("/questions/tagged/:name", p.tagged)
 	form("/tags/:name/edit", p.describeTag)
 	get("/users", p.members)
-	get("/users/:name", p.profile)
+	get("/users/:name", p.common(p.profile))
 
 	link("/questions/:id", p.thread(content.Question))
 	link("/articles/:id", p.thread(content.Article))

@@ -8,6 +8,8 @@ import (
 	"path"
 	"strings"
 
+	"github.com/a-h/templ"
+
 	"github.com/wenji-forum/wenji/application/reading"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
@@ -24,17 +26,18 @@ func (p pages) thread(kind content.Kind) func(request) error {
 		}
 		// Stack Exchange's links to answers are "/questions/ID/slug/ANSWER".
 		focus := parseID(cmp.Or(r.QueryParam("answer"), path.Base(r.Param("*"))))
-		thread, err := p.Reading.Thread(r.ctx, r.by, kind, r.id(), page, focus)
+		public := true // as is any page that a stranger gets
+		err = p.shared(r, r.id(), func(r request) (templ.Component, error) {
+			thread, err := p.Reading.Thread(r.ctx, r.by, kind, r.id(), page, focus)
+			public = thread.State == content.Published
+			return views.Thread(thread), err
+		})
 		if errors.Is(err, domain.ErrNotFound) {
 			return p.postLink(r) // the id may be that of another kind of post
-		}
-		if err == nil && thread.State == content.Published {
-			err = p.Trending.View(r.ctx, thread.ID, ranking.Reader{MemberID: r.by.ID, Address: r.Client.Address, Browser: r.Client.Browser})
-		}
-		if err != nil {
+		} else if err != nil || !public {
 			return err
 		}
-		return r.show(views.Thread(thread))
+		return p.Trending.View(r.ctx, r.id(), ranking.Reader{MemberID: r.by.ID, Address: r.Client.Address, Browser: r.Client.Browser})
 	}
 }
 

@@ -7,11 +7,12 @@ import (
 	"encoding/hex"
 	"io/fs"
 	"mime"
-	"net/http"
 	"path"
 	"sync"
 
 	"github.com/labstack/echo/v4"
+
+	"github.com/wenji-forum/wenji/web/canned"
 )
 
 //go:embed icon.svg styles/*.css scripts/*.js
@@ -45,14 +46,18 @@ func Path(name string) string {
 // Route adds the assets to e.
 func Route(e *echo.Echo) {
 	files, version := assets()
+	replies := map[string]*canned.Reply{}
+	for name, data := range files {
+		replies[name] = canned.New(mime.TypeByExtension(path.Ext(name)), data)
+	}
 	e.GET("/static/:version/:name", func(c echo.Context) error {
-		data, ok := files[c.Param("name")]
+		reply, ok := replies[c.Param("name")]
 		if !ok {
 			return echo.ErrNotFound
 		}
 		if c.Param("version") == version {
 			c.Response().Header().Set(echo.HeaderCacheControl, "public, max-age=31536000, immutable")
 		}
-		return c.Blob(http.StatusOK, mime.TypeByExtension(path.Ext(c.Param("name"))), data)
+		return reply.Send(c)
 	})
 }

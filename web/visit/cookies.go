@@ -12,7 +12,9 @@ const (
 	LanguageCookie = "wenji_lang"
 	ThemeCookie    = "wenji_theme"
 	TripCookie     = "wenji_trip"
-	FlashCookie    = "wenji_flash"
+	// WroteCookie marks a browser that has just changed something, which another node may not have heard of.
+	WroteCookie = "wenji_wrote"
+	FlashCookie = "wenji_flash"
 )
 
 // Cookie makes a cookie that only this site gets, and no script can read. It
