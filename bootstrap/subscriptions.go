@@ -15,7 +15,12 @@ func Subscribe(bus *events.Bus, app application.Services) {
 	events.Gather(search, func(e content.PostPublished) domain.ID { return e.PostID })
 	events.Gather(search, func(e content.PostChanged) domain.ID { return e.PostID })
 	events.Gather(search, func(e content.AcceptanceChanged) domain.ID { return e.AnswerID })
-	events.Gather(search, func(e social.Voted) domain.ID { return e.PostID })
+	events.Gather(search, func(e social.Voted) domain.ID {
+		if e.PostID != e.TopicID {
+			return 0 // the index has no answer's score
+		}
+		return e.PostID
+	})
 
 	events.Subscribe(bus, "notifications", app.Notifying.OnPostPublished)
 	events.Subscribe(bus, "notifications", app.Notifying.OnPostChanged)

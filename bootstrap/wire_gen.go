@@ -212,10 +212,10 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 		cleanup()
 		return server{}, nil, err
 	}
-	v3 := pages.NewCache(store, clock)
+	cache := pages.NewCache(store, clock)
 	probe := provideProbe(store)
 	drain := web.NewDrain()
-	httpServer, err := web.NewServer(echo, services, site, v3, probe, drain, logger)
+	httpServer, err := web.NewServer(echo, services, site, cache, probe, drain, logger)
 	if err != nil {
 		cleanup4()
 		cleanup3()
@@ -237,8 +237,8 @@ func openServer(contextContext context.Context, bootstrapSettings settings, proc
 	relay := events.NewRelay(bus, store, queue, lease, clock, logger)
 	worker := events.NewWorker(bus, store, queue, lease, clock, logger)
 	committer := selling.NewCommitter(sellingService, logger)
-	v4 := provideJobs(services, site)
-	scheduler := jobs.NewScheduler(v4, store, clock)
+	v3 := provideJobs(services, site)
+	scheduler := jobs.NewScheduler(v3, store, clock)
 	bootstrapSubscribed := provideSubscribed(bus, services)
 	bootstrapServer := server{
 		http:       httpServer,

@@ -54,7 +54,7 @@ func NewRouter(app application.Services, site ports.Site, proxies TrustedProxies
 }
 
 // NewServer adds the site's routes, and returns its HTTP server, not yet listening.
-func NewServer(e *echo.Echo, app application.Services, site ports.Site, cache *pages.Cache, ready Probe, drain *Drain, log *zap.Logger) (*http.Server, error) {
+func NewServer(e *echo.Echo, app application.Services, site ports.Site, cache pages.Cache, ready Probe, drain *Drain, log *zap.Logger) (*http.Server, error) {
 	e.Pre(drain.turnAway)
 	e.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	e.GET("/readyz", func(c echo.Context) error {

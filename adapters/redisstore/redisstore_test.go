@@ -103,3 +103,12 @@ func TestAddresses(t *testing.T) {
 		require.ErrorIs(t, Err(redisstore.ParseAddress(bad)), redisstore.ErrBadAddress, bad)
 	}
 }
+
+func TestAChangeIsHeardOnAnotherNode(t *testing.T) {
+	here, there := nodes(t, testenv.Redis(t))
+	var made, heard ports.Changes
+	Background(t, redisstore.NewHerald(here, &made).Run)
+	Background(t, redisstore.NewHerald(there, &heard).Run)
+	require.Eventually(t, func() bool { made.Made(7); return heard.Last(7) > 0 }, time.Minute, 10*time.Millisecond)
+	require.Zero(t, heard.Last(8))
+}

@@ -30,8 +30,8 @@ func (r inboxes) Notification(ctx context.Context, id domain.ID) (social.Notific
 }
 
 func (r inboxes) Unread(ctx context.Context, member domain.ID) (ports.Unread, error) {
-	unread, err := get[ports.Unread](ctx, r.session, `SELECT (SELECT COUNT(*) FROM (?0) AS n) AS notifications,
-		(SELECT COALESCE(SUM(unread), 0) FROM (SELECT unread FROM conversations WHERE user_id = ?1 AND unread > 0 LIMIT ?2) AS c) AS messages`,
+	unread, err := get[ports.Unread](ctx, r.session, `SELECT (SELECT COUNT(*) FROM (?0) AS few) AS notifications,
+		(SELECT COALESCE(SUM(unread), 0) FROM (SELECT unread FROM conversations WHERE user_id = ?1 AND unread > 0 LIMIT ?2) AS few) AS messages`,
 		r.shown().Where("n.user_id = ? AND n.unread", member).Limit(ports.MaxUnread), member, ports.MaxUnread)
 	unread.Messages = min(unread.Messages, ports.MaxUnread)
 	return unread, err

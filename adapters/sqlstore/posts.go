@@ -68,7 +68,9 @@ func (r posts) Add(ctx context.Context, p *content.Post) error {
 }
 
 func (r posts) Save(ctx context.Context, before, after content.Post) error {
-	columns := standingRow(after)
+	// Writing a column rewrites each index that has it.
+	columns, was := standingRow(after), standingRow(before)
+	maps.DeleteFunc(columns, func(name string, value any) bool { return value == was[name] && name != "version" })
 	if r.touch(ports.Scope(after.TopicID())); after.State != before.State || after.Revision != before.Revision {
 		r.touch(ports.Everything) // its title is on other topics' pages
 	}
@@ -89,6 +91,10 @@ func (r posts) Save(ctx context.Context, before, after content.Post) error {
 
 func (r posts) Get(ctx context.Context, id domain.ID) (content.Post, error) {
 	return get[content.Post](ctx, r.session, selectPost+"WHERE id = ?", id)
+}
+
+func (r posts) TopicOf(ctx context.Context, id domain.ID) (domain.ID, error) {
+	return get[domain.ID](ctx, r.session, "SELECT COALESCE(parent_id, id) FROM posts WHERE id = ?", id)
 }
 
 func (r posts) Lock(ctx context.Context, id domain.ID) (content.Post, error) {

@@ -38,8 +38,8 @@ func (s *session) touch(scope ports.Scope) {
 
 // touchPost is touch for the topic that a post is in.
 func (s *session) touchPost(ctx context.Context, post domain.ID) error {
-	topic, err := get[ports.Scope](ctx, s, "SELECT COALESCE(parent_id, id) FROM posts WHERE id = ?", post)
-	s.touch(topic)
+	topic, err := posts{s}.TopicOf(ctx, post)
+	s.touch(ports.Scope(topic))
 	return err
 }
 

@@ -1,14 +1,20 @@
 package sqlstore_test
 
 import (
+	"context"
 	"database/sql"
+	"errors"
+	"fmt"
 	"path/filepath"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/wenji-forum/wenji/adapters/sqlstore"
 	"github.com/wenji-forum/wenji/application/events"
+	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/ports/porttest"
 	"github.com/wenji-forum/wenji/test/apptest"
@@ -64,4 +70,37 @@ func TestTheServersPlaceIsTakenAgainAfterPostgresDropsIt(t *testing.T) {
 	drop()
 	require.NoError(t, second.Occupy(t.Context(), ""))
 	require.ErrorIs(t, first.Occupy(t.Context(), ""), sqlstore.ErrSecondServer)
+}
+
+func TestWritersThatShareACommitSucceedOrFailAlone(t *testing.T) {
+	store, refused := apptest.Store(t, "", events.NewBus()), errors.New("refused")
+	errs := apptest.Together(300, func(i int) (err error) {
+		defer func() {
+			if recover() != nil {
+				err = refused
+			}
+		}()
+		ctx, leave := context.WithCancel(t.Context())
+		defer leave()
+		name := fmt.Sprint("t", i)
+		err = store.Update(ctx, func(tx ports.Tx) error {
+			err := tx.Tags.Put(ctx, content.Tag{Name: name})
+			switch i % 5 {
+			case 1:
+				return refused
+			case 2:
+				panic(refused)
+			case 3:
+				leave()
+			}
+			return err
+		})
+		// Another connection sees it, so it has been committed.
+		assert.Equal(t, err == nil, apptest.Err(store.Read().Tags.Get(t.Context(), name)) == nil, name)
+		return err
+	})
+	for i, err := range errs {
+		require.Equal(t, i%5 == 0 || i%5 == 4, err == nil, i)
+	}
+	require.Equal(t, 120, apptest.Must(store.Read().Census.Totals(t.Context())).Tags)
 }

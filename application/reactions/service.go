@@ -61,7 +61,7 @@ func (s *Service) cast(ctx context.Context, tx ports.Tx, voter domain.ID, post c
 	if err := tx.Books(s.site, s.now()).Vote(ctx, ports.Work(post), voter, int(old.Value), old.CastAt, int(vote)); err != nil {
 		return 0, err
 	}
-	return score, tx.Outbox.Add(ctx, social.Voted{PostID: post.ID, VoterID: voter})
+	return score, tx.Outbox.Add(ctx, social.Voted{TopicID: post.TopicID(), PostID: post.ID, VoterID: voter})
 }
 
 // Annul takes back a member's vote on a post in any state, for the staff.

@@ -1,7 +1,6 @@
 package reading
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -10,7 +9,7 @@ import (
 	"github.com/wenji-forum/wenji/ports"
 )
 
-// Listing is a page of topics, and what stands beside it. It is shared, and must not be changed.
+// Listing is a page of topics, and what stands beside it.
 type Listing struct {
 	Query ports.TopicQuery
 	// Topics starts with the pinned ones, on a first page by date.
@@ -20,38 +19,20 @@ type Listing struct {
 	Articles ports.List[Summary]
 }
 
-type listingKey struct {
-	ports.TopicQuery
-	pageKey
-}
-
-// pageKey is a page that can be compared.
-type pageKey struct {
-	after ports.Cursor
-	first bool
-	limit int
-}
-
-func keyOf(page ports.Page) pageKey {
-	return pageKey{*cmp.Or(page.After, &ports.Cursor{}), page.After == nil, page.Limit}
-}
-
 // Listing returns one, which is the same for everybody.
 func (s *Service) Listing(ctx context.Context, q ports.TopicQuery, page ports.Page) (Listing, error) {
-	return s.listings.Get(ctx, listingKey{q, keyOf(page)}, 0, func(ctx context.Context) (Listing, error) {
-		var errs [5]error
-		var pinned []Summary
-		l := Listing{Query: q}
-		l.Topics, errs[0] = s.Topics(ctx, q, page)
-		l.Totals, errs[1] = s.Totals(ctx)
-		l.Tags, errs[2] = s.Tags(ctx, "", ports.First(15))
-		if q.Kind == content.Question {
-			l.Articles, errs[3] = s.Topics(ctx, ports.TopicQuery{Kind: content.Article}, ports.First(5))
-		}
-		if q.Kind != "" && page.After == nil && (q.Sort == "" || q.Sort == ports.Newest || q.Sort == ports.Active) {
-			pinned, errs[4] = s.Pinned(ctx, q.Kind)
-			l.Topics.Items = slices.Concat(pinned, slices.DeleteFunc(l.Topics.Items, func(s Summary) bool { return s.Pinned }))
-		}
-		return l, errors.Join(errs[:]...)
-	})
+	var errs [5]error
+	var pinned []Summary
+	l := Listing{Query: q}
+	l.Topics, errs[0] = s.Topics(ctx, q, page)
+	l.Totals, errs[1] = s.Totals(ctx)
+	l.Tags, errs[2] = s.Tags(ctx, "", ports.First(15))
+	if q.Kind == content.Question {
+		l.Articles, errs[3] = s.Topics(ctx, ports.TopicQuery{Kind: content.Article}, ports.First(5))
+	}
+	if q.Kind != "" && page.After == nil && (q.Sort == "" || q.Sort == ports.Newest || q.Sort == ports.Active) {
+		pinned, errs[4] = s.Pinned(ctx, q.Kind)
+		l.Topics.Items = slices.Concat(pinned, slices.DeleteFunc(l.Topics.Items, func(s Summary) bool { return s.Pinned }))
+	}
+	return l, errors.Join(errs[:]...)
 }

@@ -16,16 +16,13 @@ type Service struct {
 	renderer content.Renderer
 	site     ports.Site
 
-	// These hold nothing that depends on the viewer.
-	sheaves  *memo.Cache[sheafKey, sheaf]
-	listings *memo.Cache[listingKey, Listing]
+	sheaves *memo.Cache[sheafKey, sheaf]
 }
 
 // New returns the service.
 func New(store ports.Store, renderer content.Renderer, site ports.Site, now domain.Clock) *Service {
 	return &Service{
 		db: store.Read(), renderer: renderer, site: site,
-		sheaves:  memo.New(store.Changes(), now, 4<<20, func(_ sheafKey, s sheaf) int { return s.weight() }),
-		listings: memo.New(store.Changes(), now, 2<<20, func(listingKey, Listing) int { return 20 << 10 }),
+		sheaves: memo.New(store.Changes(), now, 4<<20, func(_ sheafKey, s sheaf) int { return s.weight() }),
 	}
 }

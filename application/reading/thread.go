@@ -31,7 +31,8 @@ type sheaf struct {
 
 type sheafKey struct {
 	id, focus domain.ID
-	pageKey
+	after     ports.Cursor
+	limit     int
 }
 
 func (s sheaf) weight() (bytes int) {
@@ -48,7 +49,8 @@ func (s sheaf) weight() (bytes int) {
 // comes first if it is not on that page, so that a link to it always lands.
 // A post of another kind is not found.
 func (s *Service) Thread(ctx context.Context, viewer domain.Actor, kind content.Kind, id domain.ID, page ports.Page, focus domain.ID) (Thread, error) {
-	rows, err := s.sheaves.Get(ctx, sheafKey{id, focus, keyOf(page)}, id, func(ctx context.Context) (sheaf, error) { return s.thread(ctx, id, page, focus) })
+	key := sheafKey{id, focus, *cmp.Or(page.After, &ports.Cursor{ID: -1}), page.Limit}
+	rows, err := s.sheaves.Get(ctx, key, id, func(ctx context.Context) (sheaf, error) { return s.thread(ctx, id, page, focus) })
 	if err != nil {
 		return Thread{}, err
 	} else if rows.topic.Kind != kind || !rows.topic.VisibleTo(viewer) {

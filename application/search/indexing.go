@@ -24,6 +24,9 @@ func (s *Service) Update(ctx context.Context, posts []domain.ID) error {
 	for _, post := range heads {
 		topics[post.TopicID()] = true
 	}
+	if len(topics) == 0 {
+		return nil
+	}
 	return s.put(ctx, s.index, slices.Sorted(maps.Keys(topics)))
 }
 

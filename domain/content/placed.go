@@ -73,16 +73,16 @@ func Find(ctx context.Context, posts Posts, viewer domain.Actor, id domain.ID) (
 // agreement stands for the text and state of everything on its page, and then
 // the post.
 func Hold(ctx context.Context, posts Posts, by domain.Actor, id domain.ID) (Placed, error) {
-	post, err := posts.Get(ctx, id)
+	topicID, err := posts.TopicOf(ctx, id)
 	if err != nil {
 		return Placed{}, err
 	}
-	topic, err := posts.Lock(ctx, post.TopicID())
+	topic, err := posts.Lock(ctx, topicID)
 	if err != nil {
 		return Placed{}, err
 	}
 	placed := Placed{Post: topic, Topic: topic}
-	if post.Kind == Answer {
+	if id != topicID {
 		if placed.Post, err = posts.Lock(ctx, id); err != nil {
 			return Placed{}, err
 		}

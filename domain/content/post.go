@@ -96,6 +96,8 @@ type Posts interface {
 	// and keeps the lists and counts of tags and of the site true.
 	Save(ctx context.Context, before, after Post) error
 	Get(ctx context.Context, id domain.ID) (Post, error)
+	// TopicOf is the TopicID of a post, which never changes.
+	TopicOf(ctx context.Context, id domain.ID) (domain.ID, error)
 	// Lock is Get, and keeps others from changing the post until the
 	// transaction ends. Lock a question before its answers.
 	Lock(ctx context.Context, id domain.ID) (Post, error)

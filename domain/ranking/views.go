@@ -7,9 +7,10 @@ import (
 	"encoding/hex"
 	"fmt"
 	"net/netip"
-	"regexp"
+	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/wenji-forum/wenji/domain"
 )
@@ -25,12 +26,21 @@ type Reader struct {
 }
 
 // Crawlers end their names in one of a few words, or give an address to complain to.
-var crawlers = regexp.MustCompile(`(?i)(bot|spider|crawler)\b|\+https?://|google(other|-)|^whatsapp/|slurp|externalhit|mediapartners|bingpreview|feedfetcher|ia_archiver`)
+var (
+	crawlerEndings = []string{"bot", "spider", "crawler"}
+	crawlerMarks   = strings.Fields("+http googleother google- slurp externalhit mediapartners bingpreview feedfetcher ia_archiver")
+)
 
-// Crawler reports whether r says that it is no person.
+// Crawler reports whether r says that it is no person. Every page asks, and a regular expression would double a cached one's cost.
 func (r Reader) Crawler() bool {
 	const phoneMaker = "CUBOT"
-	return crawlers.MatchString(strings.ReplaceAll(domain.Clip(r.Browser, 400), phoneMaker, ""))
+	browser := strings.ToLower(strings.ReplaceAll(domain.Clip(r.Browser, 400), phoneMaker, ""))
+	for word := range strings.FieldsFuncSeq(browser, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		if slices.ContainsFunc(crawlerEndings, func(ending string) bool { return strings.HasSuffix(word, ending) }) {
+			return true
+		}
+	}
+	return strings.HasPrefix(browser, "whatsapp/") || slices.ContainsFunc(crawlerMarks, func(mark string) bool { return strings.Contains(browser, mark) })
 }
 
 // Sighting stands for r looking at a topic. The salt keeps it from being traced

@@ -4,6 +4,7 @@ import "github.com/wenji-forum/wenji/domain"
 
 // Voted follows any change to a member's vote on a post.
 type Voted struct {
+	TopicID domain.ID `json:"topic_id"`
 	PostID  domain.ID `json:"post_id"`
 	VoterID domain.ID `json:"voter_id"`
 }

@@ -109,8 +109,9 @@ func (t target) measure(b *testing.B, span time.Duration, next func(*rand.Rand) 
 	slices.Sort(all)
 	f = figures{rate: float64(len(all)) / took.Seconds(), p50: all[len(all)/2], p99: all[len(all)*99/100], cpu: (t.cpu() - before) / time.Duration(len(all))}
 	for _, size := range sizes {
-		f.bytes += size / len(all)
+		f.bytes += size
 	}
+	f.bytes /= len(all)
 	if peak := regexp.MustCompile(`VmHWM:\s*(\d+)`).FindStringSubmatch(t.proc("status")); peak != nil {
 		f.peakMB = apptest.Must(strconv.Atoi(peak[1])) >> 10
 	}

@@ -59,9 +59,9 @@ func errands(questions int) []errand {
 			return path, path + `"`, path
 		}
 	}
-	write := func(format string, offset int, want string) func(*rand.Rand) (string, string, string) {
+	write := func(format string, posts int, want string) func(*rand.Rand) (string, string, string) {
 		return func(r *rand.Rand) (string, string, string) {
-			return fmt.Sprintf(format, crowd.Question(r.IntN(questions-1))+offset), want, ""
+			return fmt.Sprintf(format, crowd.Question(r.IntN(questions-1))+r.IntN(posts)), want, ""
 		}
 	}
 	return []errand{
@@ -85,8 +85,8 @@ func errands(questions int) []errand {
 		}},
 		{name: "feed", next: fixed("/feed", "/users/m", ""), personal: true},
 		{name: "notifications", next: fixed("/notifications", "?read=", ""), personal: true},
-		{name: "vote", method: "PUT", next: write("/api/v1/posts/%d/vote", 1, `"score"`), body: `{"value": 1}`, personal: true},
-		{name: "answer", method: "POST", next: write("/api/v1/questions/%d/answers", 0, `"id"`), body: fmt.Sprintf(`{"body": %q}`, crowd.NewTongue(2).Say(90, false)), personal: true},
+		{name: "vote", method: "PUT", next: write("/api/v1/posts/%d/vote", 4, `"score"`), body: `{"value": 1}`, personal: true},
+		{name: "answer", method: "POST", next: write("/api/v1/questions/%d/answers", 1, `"id"`), body: fmt.Sprintf(`{"body": %q}`, crowd.NewTongue(2).Say(90, false)), personal: true},
 	}
 }
 

@@ -18,12 +18,13 @@ import (
 	. "github.com/wenji-forum/wenji/test/apptest"
 	"github.com/wenji-forum/wenji/test/harness"
 	"github.com/wenji-forum/wenji/web"
+	"github.com/wenji-forum/wenji/web/pages"
 )
 
 // everyRoute lists what the server registers, such as "GET /questions/:id".
 func everyRoute() (all []string) {
 	e := echo.New()
-	Must(web.NewServer(e, application.Services{}, ports.Site{}, nil, nil, web.NewDrain(), zap.NewNop()))
+	Must(web.NewServer(e, application.Services{}, ports.Site{}, pages.Cache{}, nil, web.NewDrain(), zap.NewNop()))
 	for _, route := range e.Routes() {
 		all = append(all, route.Method+" "+route.Path)
 	}

@@ -2,6 +2,8 @@ package pages
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"net/http"
 
 	"github.com/a-h/templ"
@@ -22,13 +24,18 @@ func (p pages) topics(kind content.Kind) func(request) (templ.Component, error) 
 	}
 }
 
-func (p pages) listing(r request, q ports.TopicQuery) (reading.Listing, error) {
+func (p pages) listing(r request, q ports.TopicQuery) (views.Listing, error) {
 	page, err := r.page(ports.DefaultLimit)
 	if err != nil {
-		return reading.Listing{}, err
+		return views.Listing{}, err
 	}
 	q.Sort = ports.Sort(r.QueryParam("sort"))
-	return p.Reading.Listing(r.ctx, q, page)
+	return p.cache.listings.Get(r.ctx, pageKey{address: r.Here, lang: r.Lang}, 0, func(ctx context.Context) (views.Listing, error) {
+		l, err := p.Reading.Listing(ctx, q, page)
+		list, listErr := templ.ToGoHTML(ctx, views.List(l))
+		side, sideErr := templ.ToGoHTML(ctx, views.Side(l))
+		return views.Listing{Query: q, List: string(list), Side: string(side)}, errors.Join(err, listErr, sideErr)
+	})
 }
 
 func (p pages) tag(r request) (templ.Component, error) {

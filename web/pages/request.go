@@ -83,20 +83,13 @@ func (r request) render(status int, page templ.Component) error {
 	if r.inbox != nil && r.by.SignedIn() {
 		r.Unread, _ = r.inbox.Unread(r.ctx, r.by) // the page matters more than its badge
 	}
-	return r.drawn(page, func(html []byte) error {
-		r.Response().Header().Set(echo.HeaderContentLength, strconv.Itoa(len(html)))
-		return r.HTMLBlob(status, html)
-	})
-}
-
-// drawn lends a page's HTML.
-func (r request) drawn(page templ.Component, use func([]byte) error) error {
 	html := templ.GetBuffer()
 	defer templ.ReleaseBuffer(html)
 	if err := page.Render(r.ctx, html); err != nil {
 		return err
 	}
-	return use(html.Bytes())
+	r.Response().Header().Set(echo.HeaderContentLength, strconv.Itoa(html.Len()))
+	return r.HTMLBlob(status, html.Bytes())
 }
 
 // done sends the browser on to a path from the host's root, where it is shown

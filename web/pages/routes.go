@@ -11,11 +11,11 @@ import (
 
 type pages struct {
 	application.Services
-	cache *Cache
+	cache Cache
 }
 
 // Route adds the pages to e.
-func Route(e *echo.Echo, app application.Services, cache *Cache) {
+func Route(e *echo.Echo, app application.Services, cache Cache) {
 	p := pages{app, cache}
 	get := func(path string, h func(request) error) { e.GET(path, p.handle(h)) }
 	post := func(path string, h func(request) error) { e.POST(path, p.handle(h)) }

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"bytes"
 	"context"
 
 	"github.com/a-h/templ"
@@ -12,6 +11,7 @@ import (
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/web/canned"
 	"github.com/wenji-forum/wenji/web/locales"
+	"github.com/wenji-forum/wenji/web/views"
 	"github.com/wenji-forum/wenji/web/visit"
 )
 
@@ -22,12 +22,18 @@ type pageKey struct {
 	ports.Editions
 }
 
-// Cache has whole pages for strangers.
-type Cache = memo.Cache[pageKey, *canned.Reply]
+// Cache has whole pages for strangers, and parts of them for members.
+type Cache struct {
+	pages    *memo.Cache[pageKey, *canned.Reply]
+	listings *memo.Cache[pageKey, views.Listing]
+}
 
 // NewCache returns an empty one.
-func NewCache(store ports.Store, now domain.Clock) *Cache {
-	return memo.New(store.Changes(), now, 6<<20, func(key pageKey, page *canned.Reply) int { return len(key.address) + page.Size() })
+func NewCache(store ports.Store, now domain.Clock) Cache {
+	return Cache{
+		memo.New(store.Changes(), now, 6<<20, func(key pageKey, page *canned.Reply) int { return len(key.address) + page.Size() }),
+		memo.New(store.Changes(), now, 2<<20, func(key pageKey, l views.Listing) int { return len(key.address) + len(l.List) + len(l.Side) }),
+	}
 }
 
 // shared shows a page that is the same for all strangers, and so is drawn once for many of them. It is one
@@ -40,18 +46,15 @@ func (p pages) shared(r request, topic domain.ID, draw func(request) (templ.Comp
 		}
 		return r.show(page)
 	}
-	reply, err := p.cache.Get(r.ctx, pageKey{r.Here, r.Theme, r.Lang, r.Site.Regime().Editions}, topic, func(ctx context.Context) (reply *canned.Reply, err error) {
+	reply, err := p.cache.pages.Get(r.ctx, pageKey{r.Here, r.Theme, r.Lang, r.Site.Regime().Editions}, topic, func(ctx context.Context) (*canned.Reply, error) {
 		r := r
 		r.ctx = ctx
 		page, err := draw(r)
 		if err != nil {
 			return nil, err
 		}
-		err = r.drawn(page, func(html []byte) error {
-			reply = canned.New(echo.MIMETextHTMLCharsetUTF8, bytes.Clone(html))
-			return nil
-		})
-		return reply, err
+		html, err := templ.ToGoHTML(ctx, page)
+		return canned.New(echo.MIMETextHTMLCharsetUTF8, []byte(html)), err
 	})
 	if err != nil {
 		return err

@@ -6,15 +6,28 @@ import (
 	"hash/crc32"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/web/static"
 	"github.com/wenji-forum/wenji/web/visit"
 )
 
 // to joins the parts of a path from the site's root, and puts the sub-path before it.
 func to(ctx context.Context, parts ...any) string {
-	return visit.From(ctx).Site.Path(fmt.Sprint(parts...))
+	path := append(make([]byte, 0, 64), visit.From(ctx).Site.Prefix...)
+	for _, part := range parts {
+		switch part := part.(type) {
+		case string:
+			path = append(path, part...)
+		case domain.ID:
+			path = strconv.AppendInt(path, int64(part), 10)
+		default:
+			path = append(path, fmt.Sprint(part)...)
+		}
+	}
+	return string(path)
 }
 
 func asset(ctx context.Context, name string) string { return to(ctx, static.Path(name)) }

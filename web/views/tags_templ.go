@@ -166,7 +166,7 @@ func tagTiles(tags ports.List[reading.Tag], none string) templ.Component {
 }
 
 // Tag is a tag's description, questions and articles.
-func Tag(tag reading.Tag, l reading.Listing) templ.Component {
+func Tag(tag reading.Tag, l Listing) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -1,0 +1,136 @@
+package sqlstore_test
+
+import (
+	"database/sql"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/wenji-forum/wenji/adapters/sqlstore"
+	"github.com/wenji-forum/wenji/application/reading"
+	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/ports"
+	"github.com/wenji-forum/wenji/test/apptest"
+	"github.com/wenji-forum/wenji/test/crowd"
+	"github.com/wenji-forum/wenji/test/testenv"
+)
+
+// pages are the reads behind each, as a member makes them.
+func pages(a *apptest.App, topic domain.ID) map[string]func() error {
+	reader, page := domain.Actor{ID: 2, Role: domain.Member}, ports.First(ports.DefaultLimit)
+	deep := ports.Page{Limit: page.Limit, After: &ports.Cursor{Key: a.Now().AddDate(0, 0, -5).UnixMicro()}}
+	all := map[string]func() error{
+		"question": func() error { return apptest.Err(a.Reading.Thread(a.Ctx, reader, content.Question, topic, page, 0)) },
+		"deep list": func() error {
+			return apptest.Err(a.Reading.Listing(a.Ctx, ports.TopicQuery{Kind: content.Question}, deep))
+		},
+		"tag":           func() error { return apptest.Err(a.Reading.Tag(a.Ctx, reader, "t0")) },
+		"tags":          func() error { return apptest.Err(a.Reading.Tags(a.Ctx, "", page)) },
+		"members":       func() error { return apptest.Err(a.Reading.Members(a.Ctx, "", page)) },
+		"profile":       func() error { return apptest.Err(a.Reading.Profile(a.Ctx, reader, "m1")) },
+		"followers":     func() error { return apptest.Err(a.Reading.Followers(a.Ctx, "m1", page)) },
+		"feed":          func() error { return apptest.Err(a.Following.Feed(a.Ctx, reader, page)) },
+		"notifications": func() error { return apptest.Err(a.Notifying.List(a.Ctx, reader, page)) },
+		"badge":         func() error { return apptest.Err(a.Notifying.Unread(a.Ctx, reader)) },
+		"messages":      func() error { return apptest.Err(a.Messaging.Conversations(a.Ctx, reader, page)) },
+		"hot":           func() error { return apptest.Err(a.Trending.Hot(a.Ctx, "", page)) },
+		"revisions":     func() error { return apptest.Err(a.Reading.Revisions(a.Ctx, reader, topic, page)) },
+		"ledger":        func() error { return apptest.Err(a.Rewards.Statement(a.Ctx, reader, "m2", page)) },
+	}
+	for _, sort := range ports.Sorts() {
+		for _, q := range []ports.TopicQuery{{Kind: content.Question, Sort: sort}, {Tag: "t0", Sort: sort}} {
+			all[fmt.Sprint("list ", q)] = func() error { return apptest.Err(a.Reading.Listing(a.Ctx, q, page)) }
+		}
+	}
+	for _, shelf := range []reading.Shelf{reading.AllPosts, reading.Questions, reading.Comments, reading.Bookmarks} {
+		name := map[bool]string{false: "m1", true: "m2"}[shelf == reading.Bookmarks]
+		all[string(shelf)] = func() error { return apptest.Err(a.Reading.Activity(a.Ctx, reader, name, shelf, page)) }
+	}
+	return all
+}
+
+// overheard returns the queries of each page, once its boards are built.
+func overheard(a *apptest.App, topic domain.ID) map[string][]string {
+	var heard []string
+	queries, listening := map[string][]string{}, true
+	a.Store.(*sqlstore.Store).Overhear(func(query string) {
+		if listening {
+			heard = append(heard, query)
+		}
+	})
+	for name, read := range pages(a, topic) {
+		a.NoError(read(), name)
+		heard = nil
+		a.NoError(read(), name)
+		queries[name] = heard
+	}
+	listening = false
+	return queries
+}
+
+func TestAPagesQueriesDoNotGrowWithItsAnswersAndComments(t *testing.T) {
+	a := apptest.New(t)
+	a.NoError(crowd.Fill(a.Ctx, a.Store, crowd.Size{Questions: 200, Members: 30, Regulars: 2}, a.Now()))
+	topic := domain.ID(crowd.Question(199))
+	before := overheard(a, topic)
+	for i := range domain.ID(25) {
+		by := domain.Actor{ID: 4 + i, Role: domain.Member}
+		answer := a.Answer(by, topic, "text")
+		a.Comment(by, answer, a.Comment(by, answer, 0, "text"), "text")
+		a.Comment(by, topic, 0, "text")
+	}
+	for name, queries := range overheard(a, topic) {
+		a.NotEmpty(queries, name)
+		a.LessOrEqual(len(queries), map[bool]int{true: len(before[name]), false: 14}[name == "question"], name)
+	}
+}
+
+func TestNoPageScansALargeTable(t *testing.T) {
+	testenv.Databases(t, func(t *testing.T, address string) {
+		const questions = 1500
+		a := apptest.Open(t, testenv.Shape{Database: address})
+		a.NoError(crowd.Fill(a.Ctx, a.Store, crowd.Size{Questions: questions, Members: 1000, Regulars: 20}, a.Now()))
+		var db *sql.DB
+		for _, pool := range a.Store.(*sqlstore.Store).Pools() {
+			db = pool
+		}
+		queries, conn := overheard(a, domain.ID(crowd.Question(700))), apptest.Must(db.Conn(a.Ctx))
+		defer conn.Close()
+		if address != "" {
+			// Tables this small would be scanned by choice, and a scan that remains had no index to use.
+			apptest.Must(conn.ExecContext(a.Ctx, "ANALYZE; SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off"))
+		}
+		for name, all := range queries {
+			for _, query := range all {
+				lines := plan(a, conn, map[bool]string{true: "EXPLAIN QUERY PLAN ", false: "EXPLAIN ANALYZE "}[address == ""]+query)
+				// SQLite reads all of a kind or a tag, or a whole index, if it must then sort.
+				a.NotRegexp(`(?m)^(SEARCH .*\((kind|tag)=\?\)|SCAN .* INDEX .*)$[\s\S]*TEMP B-TREE FOR ORDER BY`, strings.Join(lines, "\n"), "%s: %s", name, query)
+				for _, line := range lines {
+					a.NotRegexp(`^SCAN (p|c|l|n|x|posts|comments|listings|kinship|users|tags|follows|votes|notifications|ledger|heat)$`, line, "%s: %s", name, query)
+					if match := regexp.MustCompile(`(?:actual \S+ rows=|Rows Removed by Filter: )(\d+)`).FindStringSubmatch(line); match != nil {
+						a.Less(apptest.Must(strconv.Atoi(match[1])), questions/5, "%s: %s: %s", name, line, query)
+					}
+				}
+			}
+		}
+	})
+}
+
+func plan(a *apptest.App, conn *sql.Conn, query string) (lines []string) {
+	rows, err := conn.QueryContext(a.Ctx, query)
+	a.NoError(err)
+	defer rows.Close()
+	places := make([]any, len(apptest.Must(rows.Columns())))
+	for i := range places {
+		places[i] = new(string)
+	}
+	for rows.Next() {
+		a.NoError(rows.Scan(places...))
+		lines = append(lines, *places[len(places)-1].(*string))
+	}
+	a.NoError(rows.Err())
+	return lines
+}
