@@ -27,6 +27,9 @@ func NewSightings(link *Link) *Sightings { return &Sightings{link, memory.NewSig
 
 // First implements [ranking.Sightings].
 func (s *Sightings) First(ctx context.Context, sighting string, now time.Time) (first bool) {
+	if !s.local.First(ctx, sighting, now) {
+		return false // which spares Redis a reader who comes again
+	}
 	if s.link.do(ctx, func(ctx context.Context) (err error) {
 		key := []string{s.link.prefix + "seen:" + sighting}
 		first, err = firstSighting.Run(ctx, s.link.client, key, now.UnixMilli(), ranking.ViewWindow.Milliseconds()).Bool()
@@ -34,5 +37,5 @@ func (s *Sightings) First(ctx context.Context, sighting string, now time.Time) (
 	}) {
 		return first
 	}
-	return s.local.First(ctx, sighting, now)
+	return true
 }

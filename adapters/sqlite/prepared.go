@@ -18,7 +18,7 @@ const keptStatements = 100
 // connector opens connections that keep their statements. Parsing one costs more than running it, and bun writes values into the text.
 type connector struct {
 	source string
-	// steady connections finish a statement whose caller has left, as breaking it off would undo its whole transaction.
+	// steady connections finish a step whose caller has left. Breaking it off would undo its whole transaction, and being ready to takes a goroutine.
 	steady bool
 }
 

@@ -13,11 +13,13 @@ import (
 
 type inboxes struct{ *session }
 
+// standing holds for a notification n whose act stands and whose subject is public.
+const standing = `n.actors > 0 AND (n.post_id IS NULL OR (SELECT ` + onShow + ` FROM posts p WHERE p.id = n.post_id))
+	AND (n.comment_id IS NULL OR (SELECT state FROM comments WHERE id = n.comment_id) = 'published')`
+
 func (r inboxes) shown() *bun.SelectQuery {
 	return r.db.NewSelect().ColumnExpr("n.id, n.user_id, n.kind, n.actor_id, n.actors, n.post_id, n.comment_id, n.order_id, n.stage, n.unread, n.at").
-		TableExpr("notifications AS n").Where("n.actors > 0").
-		Where("n.post_id IS NULL OR (SELECT " + onShow + " FROM posts p WHERE p.id = n.post_id)").
-		Where("n.comment_id IS NULL OR (SELECT state FROM comments WHERE id = n.comment_id) = 'published'")
+		TableExpr("notifications AS n").Where(standing)
 }
 
 func (r inboxes) Notifications(ctx context.Context, member domain.ID, page ports.Page) (ports.List[social.Notification], error) {
@@ -30,9 +32,10 @@ func (r inboxes) Notification(ctx context.Context, id domain.ID) (social.Notific
 }
 
 func (r inboxes) Unread(ctx context.Context, member domain.ID) (ports.Unread, error) {
-	unread, err := get[ports.Unread](ctx, r.session, `SELECT (SELECT COUNT(*) FROM (?0) AS few) AS notifications,
-		(SELECT COALESCE(SUM(unread), 0) FROM (SELECT unread FROM conversations WHERE user_id = ?1 AND unread > 0 LIMIT ?2) AS few) AS messages`,
-		r.shown().Where("n.user_id = ? AND n.unread", member).Limit(ports.MaxUnread), member, ports.MaxUnread)
+	unread, err := get[ports.Unread](ctx, r.session, `SELECT
+		(SELECT COUNT(*) FROM (SELECT 1 FROM notifications n WHERE user_id = ?0 AND unread AND `+standing+` LIMIT ?1) AS few) AS notifications,
+		(SELECT COALESCE(SUM(unread), 0) FROM (SELECT unread FROM conversations WHERE user_id = ?0 AND unread > 0 LIMIT ?1) AS few) AS messages`,
+		member, ports.MaxUnread)
 	unread.Messages = min(unread.Messages, ports.MaxUnread)
 	return unread, err
 }

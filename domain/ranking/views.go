@@ -2,12 +2,12 @@ package ranking
 
 import (
 	"context"
-	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"net/netip"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -53,9 +53,8 @@ func (r Reader) Sighting(topic domain.ID, salt string) string {
 	if r.MemberID != 0 {
 		who = fmt.Sprint(r.MemberID)
 	}
-	mac := hmac.New(sha256.New, []byte(salt))
-	fmt.Fprint(mac, "view ", topic, " ", who)
-	return hex.EncodeToString(mac.Sum(nil)[:12])
+	sum := sha256.Sum256([]byte(salt + " view " + strconv.FormatInt(int64(topic), 10) + " " + who))
+	return hex.EncodeToString(sum[:12])
 }
 
 // Sightings remembers recent views. If it forgets one, a view counts twice.

@@ -47,6 +47,17 @@ var catalogues = sync.OnceValue(func() map[Language]map[string]string {
 // Match returns the first language of ours in an Accept-Language header, or in
 // a bare tag such as "zh". Readers of any Chinese get Simplified Chinese.
 func Match(wanted string) (Language, bool) {
+	// Browsers put their first choice first, and that is nearly always one of ours.
+	first, _, _ := strings.Cut(wanted, ",")
+	switch base, _, _ := strings.Cut(first, "-"); {
+	case wanted == "":
+		return "", false
+	case strings.Contains(first, ";"):
+	case base == "en":
+		return English, true
+	case base == "zh":
+		return Chinese, true
+	}
 	tags, _, _ := language.ParseAcceptLanguage(domain.Clip(wanted, 200)) // a bad header wants nothing
 	for _, tag := range tags {
 		base, _ := tag.Base()
