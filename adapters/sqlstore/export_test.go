@@ -12,4 +12,6 @@ func (listener) BeforeQuery(ctx context.Context, _ *bun.QueryEvent) context.Cont
 func (l listener) AfterQuery(_ context.Context, e *bun.QueryEvent)                  { l(e.Query) }
 
 // Overhear reports each query that is made outside a transaction.
-func (s *Store) Overhear(hear func(query string)) { s.reader.AddQueryHook(listener(hear)) }
+func (s *Store) Overhear(hear func(query string)) {
+	s.reads = s.bind(&session{db: s.reader.WithQueryHook(listener(hear)), dialect: s.dialect})
+}

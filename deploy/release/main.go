@@ -67,7 +67,7 @@ func pack(ctx context.Context, target string) (name string, archive []byte, err 
 	}
 	build := exec.CommandContext(ctx, "go", "build", "-trimpath", "-buildvcs=auto", "-ldflags=-s", "-o", inside, ".") //nolint:gosec // The folder is ours.
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor), os.Stderr
-	if err := errors.Join(build.Run(), copyTo(inside, "README.md", "CHANGELOG.md", "deploy/nginx.conf", "deploy/wenji.service")); err != nil {
+	if err := errors.Join(build.Run(), copyTo(inside, "README.md", "README.zh-CN.md", "CHANGELOG.md", "deploy/nginx.conf", "deploy/wenji.service")); err != nil {
 		return "", nil, err
 	}
 	var out bytes.Buffer

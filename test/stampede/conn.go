@@ -62,17 +62,21 @@ func (c *Conn) exchange(ctx context.Context) (status int, err error) {
 			status, _ = strconv.Atoi(string(rest[:3]))
 		} else if rest, ok := bytes.CutPrefix(line, []byte("Content-Length: ")); ok {
 			length, _ = strconv.Atoi(string(bytes.TrimSpace(rest)))
-		} else if len(line) > len("\r\n") {
-			chunked = chunked || bytes.HasPrefix(line, []byte("Transfer-Encoding: chunked"))
-		} else if chunked {
-			_, err := c.body.ReadFrom(httputil.NewChunkedReader(c.replies))
-			_, endErr := c.replies.Discard(len("\r\n"))
-			return status, errors.Join(err, endErr)
-		} else {
-			_, err := io.CopyN(&c.body, c.replies, int64(length))
-			return status, err
+		} else if len(line) == len("\r\n") {
+			return status, c.readBody(length, chunked)
 		}
+		chunked = chunked || bytes.HasPrefix(line, []byte("Transfer-Encoding: chunked"))
 	}
+}
+
+func (c *Conn) readBody(length int, chunked bool) error {
+	if !chunked {
+		_, err := io.CopyN(&c.body, c.replies, int64(length))
+		return err
+	}
+	_, err := c.body.ReadFrom(httputil.NewChunkedReader(c.replies))
+	_, endErr := c.replies.Discard(len("\r\n"))
+	return errors.Join(err, endErr)
 }
 
 // Close ends the connection.
