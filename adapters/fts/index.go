@@ -37,7 +37,6 @@ CREATE TABLE $_parts (id INTEGER PRIMARY KEY, topic_id INTEGER NOT NULL, author_
 CREATE TABLE $_prints (id INTEGER PRIMARY KEY, title BLOB NOT NULL, body BLOB NOT NULL);
 CREATE VIRTUAL TABLE $_words USING fts5(
 	title, title_pairs, body, body_pairs, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '+#.'");
-INSERT INTO $_words ($_words, rank) VALUES ('hashsize', 8000000); -- so that a batch is one segment
 CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab(words, row);
 INSERT INTO $_owner (name) VALUES (?)`
 	drop = `DROP TABLE IF EXISTS $_owner; DROP TABLE IF EXISTS $_topics; DROP TABLE IF EXISTS $_parts;

@@ -76,7 +76,7 @@ func errands(questions int) []errand {
 		{name: "hot questions", next: question(questions-1-hot, hot)},
 		{name: "all questions", next: question(0, questions-1)},
 		{name: "long question", next: question(questions-1, 1)},
-		{name: "hot profiles", next: named("/users/m", 1, 10)},
+		{name: "hot profiles", next: named("/users/m", regulars+2, 10)},
 		{name: "all profiles", next: named("/users/m", 1, 10_000)},
 		{name: "search", next: func(r *rand.Rand) (string, string, string) {
 			chinese := r.IntN(2) == 0
