@@ -77,10 +77,10 @@ func blame(err error) error {
 	return fmt.Errorf("%w: %w", content.ErrSearchDown, err)
 }
 
-// hasIK asks by using it, which needs less privilege than listing plugins.
+// hasIK asks by using it. A user who may not ask does without.
 func (x *Index) hasIK(ctx context.Context) (bool, error) {
 	_, err := x.client.IndexAnalyze().Analyzer("ik_smart").Text("问集").Do(ctx)
-	if elastic.IsStatusCode(err, http.StatusBadRequest) {
+	if elastic.IsStatusCode(err, http.StatusBadRequest) || elastic.IsForbidden(err) {
 		return false, nil
 	}
 	return err == nil, blame(err)

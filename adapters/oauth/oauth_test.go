@@ -1,6 +1,7 @@
 package oauth_test
 
 import (
+	"net"
 	"net/http"
 	"net/url"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/golang-jwt/jwt/v5"
 	"github.com/oauth2-proxy/mockoidc"
 	"github.com/stretchr/testify/require"
 
@@ -103,4 +105,34 @@ func TestOIDC(t *testing.T) {
 	server.FastForward(-time.Hour)
 	require.ErrorIs(t, Err(p.Arrive(t.Context(), trip, code(t, p))), identity.ErrProviderRefused, "an expired token")
 	require.ErrorIs(t, Err(oauth.NewOIDC(app, "http://127.0.0.1:1", "Sample", line).Depart(t.Context(), trip)), identity.ErrProviderDown)
+}
+
+// entraUser has no email_verified.
+type entraUser struct{ *mockoidc.MockUser }
+
+func (entraUser) Claims(_ []string, base *mockoidc.IDTokenClaims) (jwt.Claims, error) {
+	return struct {
+		*mockoidc.IDTokenClaims
+		Email    string `json:"email"`
+		Verified bool   `json:"xms_edov"`
+	}{base, "ann@example.com", true}, nil
+}
+
+func TestOIDCWithASecretInTheHeaderAndMicrosoftsClaim(t *testing.T) {
+	server := Must(mockoidc.NewServer(nil))
+	require.NoError(t, server.AddMiddleware(func(next http.Handler) http.Handler {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Path == mockoidc.TokenEndpoint && r.ParseForm() == nil {
+				id, secret, _ := r.BasicAuth()
+				r.Form.Set("client_id", Must(url.QueryUnescape(id)))
+				r.Form.Set("client_secret", Must(url.QueryUnescape(secret)))
+			}
+			next.ServeHTTP(w, r)
+		})
+	}))
+	require.NoError(t, server.Start(Must(new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")), nil))
+	t.Cleanup(func() { require.NoError(t, server.Shutdown()) })
+	p := oauth.NewOIDC(oauth.Credentials{ID: server.ClientID, Secret: server.ClientSecret}, server.Issuer(), "Sample", line)
+	server.QueueUser(entraUser{&mockoidc.MockUser{Subject: "7"}})
+	require.Equal(t, "ann@example.com", Must(p.Arrive(t.Context(), trip, code(t, p))).Email)
 }

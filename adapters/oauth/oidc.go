@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -42,14 +41,9 @@ func (o *OIDC) discover(ctx context.Context, t identity.Trip) (provider *oidc.Pr
 		}
 		o.discovered.Store(provider)
 	}
-	var about struct {
-		Methods []string `json:"token_endpoint_auth_methods_supported"`
-	}
-	// Left to find the style out, the library would send a code twice.
+	// Left to find the style out, the library would send a code again after any failure.
 	endpoint := provider.Endpoint()
-	if endpoint.AuthStyle = oauth2.AuthStyleInHeader; provider.Claims(&about) == nil && slices.Contains(about.Methods, "client_secret_post") {
-		endpoint.AuthStyle = oauth2.AuthStyleInParams
-	}
+	endpoint.AuthStyle = oauth2.AuthStyleInHeader
 	return provider, &oauth2.Config{
 		ClientID: o.credentials.ID, ClientSecret: o.credentials.Secret, RedirectURL: t.Return,
 		Scopes: []string{oidc.ScopeOpenID, "profile", "email"}, Endpoint: endpoint,
@@ -71,6 +65,8 @@ type claims struct {
 	Email    string `json:"email"`
 	// Verified is a string at some providers.
 	Verified any `json:"email_verified"`
+	// DomainVerified is what Microsoft Entra ID says instead.
+	DomainVerified any `json:"xms_edov"`
 }
 
 // Arrive implements [identity.Provider].
@@ -80,6 +76,12 @@ func (o *OIDC) Arrive(ctx context.Context, t identity.Trip, code string) (identi
 		return identity.Outsider{}, err
 	}
 	token, err := exchange(ctx, o.client, config, t, code)
+	// How a client must show its secret is set when it is registered, and discovery does not tell.
+	// A code that was sent with the secret in the wrong place is not spent.
+	if errors.Is(err, identity.ErrProviderRefused) {
+		config.Endpoint.AuthStyle = oauth2.AuthStyleInParams
+		token, err = exchange(ctx, o.client, config, t, code)
+	}
 	if err != nil {
 		return identity.Outsider{}, err
 	}
@@ -108,7 +110,7 @@ func (o *OIDC) Arrive(ctx context.Context, t identity.Trip, code string) (identi
 	// A subject is unique only at its issuer, which the operator may change. A user name that is an address must not be shown whole.
 	name, _, _ := strings.Cut(cmp.Or(c.Username, c.Name, c.Email), "@")
 	outsider := identity.Outsider{Subject: o.issuer + " " + id.Subject, Name: name}
-	if fmt.Sprint(c.Verified) == "true" {
+	if said := fmt.Sprint(cmp.Or(c.Verified, c.DomainVerified)); said == "true" || said == "1" {
 		outsider.Email = c.Email
 	}
 	return outsider, nil

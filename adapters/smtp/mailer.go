@@ -9,6 +9,7 @@ import (
 	"net"
 	netmail "net/mail"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -39,18 +40,19 @@ func ParseServer(address string) (*Server, error) {
 	if !known || err != nil || port == 0 {
 		return nil, ErrBadServer
 	}
-	security, auth := mail.WithTLSPolicy(mail.TLSMandatory), mail.SMTPAuthAutoDiscover
+	security := mail.WithTLSPolicy(mail.TLSMandatory)
 	switch {
 	case u.Scheme == "smtps":
 		security = mail.WithSSL()
 	case u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback():
-		security, auth = mail.WithTLSPolicy(mail.NoTLS), mail.SMTPAuthPlain
+		security = mail.WithTLSPolicy(mail.NoTLS)
 	case u.User == nil:
 		security = mail.WithTLSPolicy(mail.TLSOpportunistic)
 	}
 	s := &Server{host: u.Hostname(), options: []mail.Option{security, mail.WithPort(int(port))}}
 	if password, _ := u.User.Password(); u.User != nil {
-		s.options = append(s.options, mail.WithSMTPAuth(auth), mail.WithUsername(u.User.Username()), mail.WithPassword(password))
+		// Servers often offer cleverer ways that their stored passwords cannot serve.
+		s.options = append(s.options, mail.WithOpportunisticSMTPAuth(mail.SMTPAuthPlain, mail.SMTPAuthLogin), mail.WithUsername(u.User.Username()), mail.WithPassword(password))
 	}
 	return s, nil
 }
@@ -73,7 +75,8 @@ func (m *Mailer) Send(ctx context.Context, letter ports.Mail) error {
 	message.FromMailAddress(&m.from)
 	message.Subject(letter.Subject)
 	message.SetBodyString(mail.TypeTextPlain, letter.Text)
-	message.SetMessageIDWithValue(letter.ID + m.from.Address[strings.LastIndex(m.from.Address, "@"):])
+	home := m.from.Address[strings.LastIndex(m.from.Address, "@")+1:]
+	message.SetMessageIDWithValue(letter.ID + "@" + home)
 	message.SetGenHeader("Auto-Submitted", "auto-generated")
 	if letter.Unsubscribe != "" {
 		message.SetGenHeaderPreformatted(mail.HeaderListUnsubscribe, "<"+letter.Unsubscribe+">")
@@ -85,7 +88,8 @@ func (m *Mailer) Send(ctx context.Context, letter ports.Mail) error {
 		deadline = time.Now().Add(time.Minute)
 	}
 	patience := max(time.Until(deadline), time.Millisecond)
-	client, err := mail.NewClient(m.server.host, append([]mail.Option{mail.WithTimeout(patience)}, m.server.options...)...)
+	// Strict servers refuse a greeting with a bare host name, such as a container's.
+	client, err := mail.NewClient(m.server.host, append([]mail.Option{mail.WithTimeout(patience), mail.WithHELO(home)}, m.server.options...)...)
 	if err == nil {
 		err = client.DialAndSendWithContext(ctx, message)
 	}
@@ -107,6 +111,9 @@ func (s *Server) Ping(ctx context.Context) (string, error) {
 	return s.host, client.Close()
 }
 
+// noSuchRecipient leaves out the other statuses of 5.1, since a server may refuse the sender only when it hears the recipient.
+var noSuchRecipient = []string{"5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10"}
+
 // blame tells a fault of one mail from a fault of the server, for which all mail waits.
 func blame(err error, late bool) error {
 	refusal, ok := errors.AsType[*mail.SendError](err)
@@ -117,7 +124,7 @@ func blame(err error, late bool) error {
 		}
 	case !ok || refusal.ErrorCode() == 0 || refusal.Reason == mail.ErrSMTPMailFrom:
 		return fmt.Errorf("mail server %w: %w", domain.ErrBusy, err)
-	case refusal.Reason == mail.ErrSMTPRcptTo && strings.HasPrefix(refusal.EnhancedStatusCode(), "5.1."):
+	case refusal.Reason == mail.ErrSMTPRcptTo && slices.Contains(noSuchRecipient, refusal.EnhancedStatusCode()):
 		return ports.ErrUndeliverable
 	}
 	return err

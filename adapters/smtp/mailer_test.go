@@ -37,6 +37,8 @@ func TestWhoseFaultItIs(t *testing.T) {
 	box := testenv.NewMailbox(t)
 	require.ErrorIs(t, send(t.Context(), box.URL, "unknown@example.com"), ports.ErrUndeliverable)
 
+	require.ErrorContains(t, send(t.Context(), box.URL, "picky@example.com"), "no such sender", "which an admin must hear of")
+
 	later := send(t.Context(), box.URL, "later@example.com")
 	require.ErrorContains(t, later, "try later")
 	require.Equal(t, domain.Internal, domain.KindOf(later), "one mail must not hold up the rest")

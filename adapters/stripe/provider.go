@@ -73,7 +73,7 @@ func (p *Provider) Look(ctx context.Context, checkoutID string) (sales.Outcome, 
 func (p *Provider) Close(ctx context.Context, checkoutID string) (sales.Outcome, error) {
 	_, err := p.client.V1CheckoutSessions.Expire(ctx, checkoutID, nil)
 	if err == nil {
-		return sales.Outcome{CheckoutID: checkoutID, Abandoned: true}, nil
+		return sales.Outcome{CheckoutID: checkoutID, Lapsed: true}, nil
 	} else if err = blame(err); errors.Is(err, sales.ErrProviderDown) {
 		return sales.Outcome{}, err
 	}
@@ -83,7 +83,10 @@ func (p *Provider) Close(ctx context.Context, checkoutID string) (sales.Outcome,
 // Repay implements [sales.Provider]. Stripe refunds a charge in full only once. A key of
 // our own would add nothing, and would have it repeat a failure for a day.
 func (p *Provider) Repay(ctx context.Context, chargeID string) error {
-	_, err := p.client.V1Refunds.Create(ctx, &stripe.RefundCreateParams{PaymentIntent: &chargeID})
+	refund, err := p.client.V1Refunds.Create(ctx, &stripe.RefundCreateParams{PaymentIntent: &chargeID})
+	if err == nil && (refund.Status == stripe.RefundStatusFailed || refund.Status == stripe.RefundStatusCanceled) {
+		return fmt.Errorf("the refund at Stripe is %s: %s", refund.Status, refund.FailureReason)
+	}
 	if refusal, ok := errors.AsType[*stripe.Error](err); err == nil || ok && refusal.Code == stripe.ErrorCodeChargeAlreadyRefunded {
 		return nil
 	}
@@ -110,13 +113,13 @@ func (p *Provider) Read(payload []byte, signature string) (sales.Outcome, error)
 	}
 	err := json.Unmarshal(event.Data.Object, &session)
 	news := outcome(&stripe.CheckoutSession{ID: session.ID, Status: session.Status, PaymentStatus: session.PaymentStatus, PaymentIntent: session.PaymentIntent})
-	news.Abandoned = news.Abandoned || event.Type == "checkout.session.async_payment_failed"
+	news.Failed = event.Type == "checkout.session.async_payment_failed"
 	return news, err
 }
 
 // outcome goes by the payment's status, since a session can be complete days before it is paid.
 func outcome(s *stripe.CheckoutSession) sales.Outcome {
-	news := sales.Outcome{CheckoutID: s.ID, Abandoned: s.Status == stripe.CheckoutSessionStatusExpired}
+	news := sales.Outcome{CheckoutID: s.ID, Lapsed: s.Status == stripe.CheckoutSessionStatusExpired}
 	if s.PaymentStatus == stripe.CheckoutSessionPaymentStatusPaid && s.PaymentIntent != nil {
 		news.ChargeID = s.PaymentIntent.ID
 	}

@@ -21,7 +21,7 @@ func TestCallsFitStripesDescriptionOfItsAPI(t *testing.T) {
 	require.NoError(t, err)
 	require.Empty(t, Must(p.Look(ctx, id)).ChargeID)
 	for range 2 {
-		require.Equal(t, sales.Outcome{CheckoutID: id, Abandoned: true}, Must(p.Close(ctx, id)))
+		require.Equal(t, sales.Outcome{CheckoutID: id, Lapsed: true}, Must(p.Close(ctx, id)))
 		require.NoError(t, p.Repay(ctx, "pi_1"))
 	}
 	sessions, _, refunded := account.Done()
@@ -30,6 +30,7 @@ func TestCallsFitStripesDescriptionOfItsAPI(t *testing.T) {
 
 	account.Pay("cs_2")
 	require.Equal(t, "pi_cs_2", Must(p.Close(ctx, "cs_2")).ChargeID)
+	require.ErrorContains(t, p.Repay(ctx, "pi_lost_card"), "failed")
 	account.Down(true)
 	require.ErrorIs(t, p.Repay(ctx, "pi_2"), sales.ErrProviderDown)
 	require.ErrorContains(t, stripe.New(stripe.Account{SecretKey: "sk_live_wrong", URL: account.URL}).Repay(ctx, "pi_2"), "refused by Stripe")
@@ -41,8 +42,8 @@ func TestWebhooks(t *testing.T) {
 		"completed complete paid":               {ChargeID: "pi_cs"},
 		"completed complete unpaid":             {},
 		"async_payment_succeeded complete paid": {ChargeID: "pi_cs"},
-		"async_payment_failed complete unpaid":  {Abandoned: true},
-		"expired expired unpaid":                {Abandoned: true},
+		"async_payment_failed complete unpaid":  {Failed: true},
+		"expired expired unpaid":                {Lapsed: true},
 	} {
 		words := strings.Fields(event)
 		want.CheckoutID = "cs"

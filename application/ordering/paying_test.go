@@ -107,6 +107,18 @@ func TestAHoldEndsWhenTheProviderCancels(t *testing.T) {
 	})
 }
 
+func TestAHoldOutlastsItsCheckout(t *testing.T) {
+	tills(t, func(s till) {
+		s.hook("expired expired unpaid")
+		s.ends(sales.Held, nil, nil)
+		Must(s.Ordering.Checkout(s.Ctx, s.ann, s.order))
+		s.hook("expired expired unpaid")
+		s.stripe.Pay("cs_2")
+		s.NoError(s.Ordering.Return(s.Ctx, s.ann, s.order))
+		s.Equal(sales.Paid, read(s.App, s.order).Stage)
+	})
+}
+
 func TestWithNoWebhookAPaymentIsFoundOnReturn(t *testing.T) {
 	tills(t, func(s till) {
 		s.stripe.Pay("cs_1")

@@ -24,7 +24,7 @@ const (
 	RepaymentMade Repayment = "made"
 )
 
-// Charge is an order's dealings with the payment provider. An order has one checkout at most.
+// Charge is an order's dealings with the payment provider. An order has one checkout at a time.
 type Charge struct {
 	CheckoutID, CheckoutURL string
 	// ChargeID is set once the money has come.
@@ -36,7 +36,8 @@ type Charge struct {
 type Outcome struct {
 	CheckoutID string
 	ChargeID   string
-	Abandoned  bool
+	// Lapsed is for a checkout that was closed unused, and Failed for a payment that did not go through.
+	Lapsed, Failed bool
 }
 
 // Hear applies an outcome, which may be late, repeated or out of order. Money
@@ -48,7 +49,10 @@ func (d *Drop) Hear(o *Order, news Outcome, now time.Time) {
 		if o.ChargeID = news.ChargeID; d.Pay(o, now) != nil {
 			o.Repayment = RepaymentDue
 		}
-	case news.Abandoned:
+	case news.CheckoutID != o.CheckoutID:
+	case news.Lapsed && o.Stage == Held:
+		o.Charge = Charge{} // a hold can outlast a checkout, and its buyer then opens another
+	case news.Failed:
 		_ = d.Release(o, Expired, now) // it may have been released already
 	}
 }

@@ -83,6 +83,8 @@ func (s *Stripe) answer(r *http.Request, fixture string) (int, string) {
 		return http.StatusOK, fmt.Sprintf(`{"id": "cs_%d", "url": "%s/pay"}`, len(s.sessions), s.URL)
 	case id == "refunds" && slices.Contains(s.refunded, charge):
 		return http.StatusBadRequest, `{"error": {"type": "invalid_request_error", "code": "charge_already_refunded"}}`
+	case id == "refunds" && charge == "pi_lost_card":
+		return http.StatusOK, `{"id": "re_1", "status": "failed"}`
 	case id == "refunds":
 		s.refunded = append(s.refunded, charge)
 	case expiring && (s.paid[id] || slices.Contains(s.expired, id)):

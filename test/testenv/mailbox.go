@@ -22,7 +22,8 @@ type Letter struct {
 }
 
 // Mailbox is a real SMTP server that wants a password. It has no user "unknown",
-// asks for mail to "later" to be sent again, and never confirms mail to "slow".
+// asks for mail to "later" to be sent again, and never confirms mail to "slow". It refuses the
+// sender of mail to "picky", and any client that greets it with a bare host name.
 type Mailbox struct {
 	URL     string
 	Letters chan Letter
@@ -35,11 +36,11 @@ func NewMailbox(t testing.TB) *Mailbox {
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	m := &Mailbox{URL: "smtp://site:p%40ss@" + listener.Addr().String(), Letters: make(chan Letter, 1000)}
-	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) {
+	server := smtp.NewServer(smtp.BackendFunc(func(c *smtp.Conn) (smtp.Session, error) {
 		if m.Down.Load() {
 			return nil, &smtp.SMTPError{Code: 421, Message: "down"}
 		}
-		return &delivery{box: m, ended: t.Context().Done()}, nil
+		return &delivery{box: m, ended: t.Context().Done(), greeting: c.Hostname()}, nil
 	}))
 	server.AllowInsecureAuth = true
 	go func() { _ = server.Serve(listener) }()
@@ -51,7 +52,7 @@ type delivery struct {
 	box   *Mailbox
 	ended <-chan struct{}
 	known bool
-	to    string
+	to, greeting string
 }
 
 func (*delivery) AuthMechanisms() []string { return []string{sasl.Plain} }
@@ -76,6 +77,10 @@ func (d *delivery) Rcpt(to string, _ *smtp.RcptOptions) error {
 	switch d.to = to; {
 	case strings.HasPrefix(to, "unknown@"):
 		return &smtp.SMTPError{Code: 550, EnhancedCode: smtp.EnhancedCode{5, 1, 1}, Message: "no such user"}
+	case !strings.Contains(d.greeting, "."):
+		return &smtp.SMTPError{Code: 504, EnhancedCode: smtp.EnhancedCode{5, 5, 2}, Message: "not a whole host name"}
+	case strings.HasPrefix(to, "picky@"):
+		return &smtp.SMTPError{Code: 550, EnhancedCode: smtp.EnhancedCode{5, 1, 0}, Message: "no such sender"}
 	case strings.HasPrefix(to, "later@"):
 		return &smtp.SMTPError{Code: 451, EnhancedCode: smtp.EnhancedCode{4, 7, 1}, Message: "try later"}
 	}
