@@ -28,6 +28,9 @@ const (
 	MergedTag     Deed = "merge_tag"
 	DescribedTag  Deed = "describe_tag"
 	Granted       Deed = "grant"
+	SetTariff     Deed = "tariff"
+	Refunded      Deed = "refund"
+	CancelledDrop Deed = "cancel_drop"
 	Suspended     Deed = "suspend"
 	Reinstated    Deed = "reinstate"
 	Purged        Deed = "purge"
@@ -74,8 +77,8 @@ type Dossiers interface {
 	// Export returns the rows of each part of it, without secrets.
 	Export(ctx context.Context, member domain.ID) (map[string][]map[string]any, error)
 	Traces(ctx context.Context, member domain.ID) (Traces, error)
-	// DropMessages deletes the messages and reports that the member has sent.
-	DropMessages(ctx context.Context, member domain.ID) error
+	// DropSent deletes the messages and reports that the member has sent.
+	DropSent(ctx context.Context, member domain.ID) error
 	// DropPrivate deletes what only served the member: ways in, choices, bookmarks, notifications, and the addresses of parcels that are not still to be sent.
 	DropPrivate(ctx context.Context, member domain.ID) error
 	// DropTexts blanks the member's posts and comments that are not published, and drops their revisions or, if asked, those of all their posts.

@@ -14,6 +14,7 @@ start_search || missing "a search engine" "start Docker, or put micromamba on th
 start_s3 || missing S3 "start Docker, or put SeaweedFS's weed or micromamba on the PATH, or set WENJI_TEST_S3"
 find_program WENJI_TEST_NGINX nginx || missing nginx "install it, or put micromamba on the PATH"
 find_browser || missing Chromium "install it (apt install chromium), or set WENJI_TEST_BROWSER to its path"
+find_axe || missing axe-core "install Node.js, or set WENJI_TEST_AXE to the path of axe.min.js"
 if [[ -z ${WENJI_TEST_DATA:-} ]]; then
   skipped+=("Skipped the checks on outside data sets: set WENJI_TEST_DATA as CONTRIBUTING.md describes.")
 fi

@@ -188,3 +188,9 @@ find_browser() {
   done
   return 1
 }
+
+find_axe() {
+  local script=${WENJI_TEST_AXE:-$PWD/node_modules/axe-core/axe.min.js}
+  [[ -f $script ]] || { command -v npm >/dev/null && npm ci --silent; } || return 1
+  export WENJI_TEST_AXE=$script
+}

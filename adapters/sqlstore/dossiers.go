@@ -73,7 +73,7 @@ func (r dossiers) Traces(ctx context.Context, member domain.ID) (t ports.Traces,
 	return t, err
 }
 
-func (r dossiers) DropMessages(ctx context.Context, member domain.ID) error {
+func (r dossiers) DropSent(ctx context.Context, member domain.ID) error {
 	const theirs = "(user_id = ?0 OR peer_id = ?0)"
 	const received = "FROM messages WHERE recipient_id = ?0 AND sender_id = user_id + peer_id - ?0"
 	return r.script(ctx, member,

@@ -2,6 +2,7 @@ package sqlstore
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/uptrace/bun"
@@ -23,8 +24,17 @@ func dropRow(d *sales.Drop) row {
 	}
 }
 
-func (r drops) Add(ctx context.Context, d *sales.Drop) error {
-	return r.insert("drops", dropRow(d)).Returning("id").Scan(ctx, &d.ID)
+func (r drops) Add(ctx context.Context, d *sales.Drop) (added bool, err error) {
+	columns := dropRow(d)
+	columns["submit_key"] = null(d.SubmitKey)
+	if err = found(r.insert("drops", columns).On("CONFLICT DO NOTHING").Returning("id").Scan(ctx, &d.ID)); errors.Is(err, domain.ErrNotFound) {
+		return false, r.scan(ctx, &d.ID, "SELECT id FROM drops WHERE submit_key = ?", d.SubmitKey)
+	}
+	return err == nil, err
+}
+
+func (r drops) Get(ctx context.Context, id domain.ID) (sales.Drop, error) {
+	return get[sales.Drop](ctx, r.session, "SELECT * FROM drops WHERE id = ?", id)
 }
 
 func (r drops) Lock(ctx context.Context, id domain.ID) (sales.Drop, error) {

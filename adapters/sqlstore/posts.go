@@ -64,7 +64,7 @@ func (r posts) Add(ctx context.Context, p *content.Post) error {
 		return err
 	}
 	r.touch(ports.Scope(p.TopicID()))
-	return cmp.Or(r.refile(ctx, content.Post{}, *p), r.recount(ctx, *p, turned(false, p.Public())))
+	return cmp.Or(r.show(ctx, *p), r.refile(ctx, content.Post{}, *p), r.recount(ctx, *p, turned(false, p.Public())))
 }
 
 func (r posts) Save(ctx context.Context, before, after content.Post) error {
@@ -79,6 +79,8 @@ func (r posts) Save(ctx context.Context, before, after content.Post) error {
 		old := revisionRow(before)
 		old["post_id"], old["doubted"] = before.ID, before.Doubted
 		if _, err := r.insert("revisions", old).Exec(ctx); err != nil {
+			return err
+		} else if err := r.show(ctx, after); err != nil {
 			return err
 		}
 	}

@@ -1,5 +1,5 @@
 // Package sqlstore keeps the site in SQLite or PostgreSQL. One body of SQL
-// serves both; what differs between them is in dialect.go.
+// serves both; the SQL that differs between them is in dialect.go.
 package sqlstore
 
 import (
@@ -80,7 +80,7 @@ func (s *Store) bind(work *session) ports.Tx {
 		Flags:         flags{work},
 		Litter:        litter{work},
 		Statutes:      statutes{work},
-		Docket:        flags{work},
+		Docket:        docket{work},
 		Dossiers:      dossiers{work},
 		Posts:         posts{work},
 		Comments:      comments{work},

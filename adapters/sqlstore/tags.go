@@ -55,11 +55,12 @@ func (r tags) Merge(ctx context.Context, from content.Tag, to string) error {
 	const both = "subject = ?tag AND target_id = ?id AND user_id IN (SELECT user_id FROM follows WHERE subject = ?tag AND target_id = " + target + ")"
 	return r.script(ctx, &struct {
 		content.Tag
-		To   string
-		Kind social.Subject `bun:"tag"`
-	}{from, to, social.Tag},
-		`UPDATE tags SET description = ?description, description_html = ?description_html, excerpt = ?excerpt, source_id = NULLIF(?source_id, 0)
-			WHERE name = ?to AND description = ''`,
+		To, Gap string
+		Kind    social.Subject `bun:"tag"`
+	}{from, to, "\n\n", social.Tag},
+		`UPDATE tags SET description = CASE description WHEN '' THEN ?description ELSE description || ?gap || ?description END,
+			description_html = description_html || ?description_html, excerpt = COALESCE(NULLIF(excerpt, ''), ?excerpt),
+			source_id = COALESCE(source_id, NULLIF(?source_id, 0)) WHERE name = ?to AND ?description NOT IN ('', description)`,
 		"UPDATE tags SET successor = ?to, description = '', description_html = '', excerpt = '' WHERE id = ?id OR successor = ?name",
 		"UPDATE circles SET follows = follows - 1 WHERE user_id IN (SELECT user_id FROM follows WHERE "+both+")",
 		"DELETE FROM follows WHERE "+both,

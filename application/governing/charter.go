@@ -72,11 +72,14 @@ func (s *Service) amend(ctx context.Context, by domain.Actor, alter func(*ports.
 		if err != nil {
 			return "", err
 		}
-		before, door := fields(c), c.Door
+		before, was := fields(c), c
 		if err := errors.Join(alter(&c), s.check(&c)); err != nil {
 			return "", err
 		}
-		if c.Door != door && len(s.providers) == 0 && (c.Door == identity.ByProvider || c.Door == identity.ByDomain && !s.site.Mails) {
+		if c.Private && !was.Private && c.Door == identity.Open {
+			c.Door = identity.ByInvitation // or any stranger could sign up and read
+		}
+		if c.Door != was.Door && len(s.providers) == 0 && (c.Door == identity.ByProvider || c.Door == identity.ByDomain && !s.site.Mails) {
 			return "", ErrDoorShut
 		}
 		changed := fields(c)

@@ -25,7 +25,7 @@ func TestWordFilesAsPeopleSaveThem(t *testing.T) {
 		"赌博\nspam", "\ufeff賭博\r\n\r\n SPAM \r\nspam\r\n", "赌博，spam", "赌博、spam", "# our list\n赌博\nspam", "Word\n赌博\nspam", "赌博\t395499\nspam\t12",
 		"1,赌博\n2,spam", "1. 赌博\n2. spam", "赌博,Mask\nspam,", "Our banned list\n\nNote;Word;Action\nold;赌博;打码\nnew;spam;", "二〇二六年词库\n敏感词\n赌博\nspam",
 	} {
-		a.NoError(a.Governing.RemoveWords(a.Ctx, root, 0))
+		a.NoError(a.Governing.ClearWords(a.Ctx, root))
 		a.NoError(a.Governing.AddWordFile(a.Ctx, root, strings.NewReader(file), "file", filter.Mask), file)
 		a.Equal([]string{"spam mask", "赌博 mask"}, listed(a), file)
 	}
@@ -42,7 +42,7 @@ func TestWordFilesAsPeopleSaveThem(t *testing.T) {
 		"free money\nterms\ncasino":           {"casino mask", "terms mask", "free money mask"},
 		"赌博,拦截\nword,mask\ncode review,allow": {"code review allow", "word mask", "赌博 block"},
 	} {
-		a.NoError(a.Governing.RemoveWords(a.Ctx, root, 0))
+		a.NoError(a.Governing.ClearWords(a.Ctx, root))
 		a.NoError(a.Governing.AddWordFile(a.Ctx, root, strings.NewReader(file), "file", filter.Mask))
 		a.Equal(want, listed(a))
 	}
@@ -61,7 +61,8 @@ func TestDecisionsReachOtherNodes(t *testing.T) {
 		a.Equal("＊＊＊＊", Must(other.Governing.Try(root, "spam")).Text)
 		a.Equal([]string{"Ours", "Europe/Berlin"}, []string{other.Site.Current().Name, other.Site.Current().Calendar.Zone.String()})
 
-		a.NoError(a.Governing.RemoveWords(a.Ctx, root, Must(a.Governing.Words(a.Ctx, root, "SP", ports.First(1))).Items[0].ID))
+		a.ErrorIs(a.Governing.RemoveWord(a.Ctx, root, 0), domain.ErrNotFound)
+		a.NoError(a.Governing.RemoveWord(a.Ctx, root, Must(a.Governing.Words(a.Ctx, root, "SP", ports.First(1))).Items[0].ID))
 		a.NoError(other.Governing.Refresh(a.Ctx))
 		a.Equal("spam ＊＊＊＊", Must(other.Governing.Try(root, "spam eggs")).Text)
 		a.Equal(`name="Ours", time_zone="Europe/Berlin"`, Must(a.Moderating.Log(a.Ctx, root, ports.First(2))).Items[1].Detail)

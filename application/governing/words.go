@@ -79,8 +79,18 @@ func (s *Service) putWords(ctx context.Context, by domain.Actor, words []filter.
 	})
 }
 
-// RemoveWords takes a word off the list or, for no id, all of them.
-func (s *Service) RemoveWords(ctx context.Context, by domain.Actor, id domain.ID) error {
+// RemoveWord takes a word off the list.
+func (s *Service) RemoveWord(ctx context.Context, by domain.Actor, id domain.ID) error {
+	if err := by.RequireAdmin(); err != nil || id == 0 {
+		return cmp.Or(err, error(domain.ErrNotFound))
+	}
+	return s.unlist(ctx, by, id)
+}
+
+// ClearWords empties the list.
+func (s *Service) ClearWords(ctx context.Context, by domain.Actor) error { return s.unlist(ctx, by, 0) }
+
+func (s *Service) unlist(ctx context.Context, by domain.Actor, id domain.ID) error {
 	return s.enact(ctx, by, ports.UnlistedWords, func(db ports.Statutes) (string, error) {
 		removed, err := db.RemoveWords(ctx, id)
 		return digest(removed), err

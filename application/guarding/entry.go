@@ -55,25 +55,23 @@ func (s *Service) LogIn(ctx context.Context, login identity.Login, address strin
 // Confirm runs try, which checks the password of a member who is logged in. It
 // keeps a stolen session, even an admin's, from being used to guess.
 func (s *Service) Confirm(ctx context.Context, by domain.Actor, try func() error) error {
-	if err := s.take(ctx, password, Caller(by)); err != nil {
-		return err
-	}
-	if err := try(); err != nil {
-		return err
-	}
-	return s.reset(ctx, Caller(by), password)
+	return s.forgiving(ctx, password, Caller(by), try)
 }
 
 // Code runs try, which checks a member's one-time code.
 func (s *Service) Code(ctx context.Context, member domain.ID, try func() error) error {
-	c := Caller(domain.Actor{ID: member})
-	if err := s.take(ctx, code, c); err != nil {
+	return s.forgiving(ctx, code, Caller(domain.Actor{ID: member}), try)
+}
+
+// forgiving counts a try, and forgets all tries once one succeeds.
+func (s *Service) forgiving(ctx context.Context, rule string, c throttling.Caller, try func() error) error {
+	if err := s.take(ctx, rule, c); err != nil {
 		return err
 	}
 	if err := try(); err != nil {
 		return err
 	}
-	return s.reset(ctx, c, code)
+	return s.reset(ctx, c, rule)
 }
 
 // Depart counts a visit to a provider as a try at logging in.

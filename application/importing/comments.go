@@ -40,6 +40,9 @@ func (r *run) addComments(ctx context.Context, tx ports.Tx, comments []content.C
 		if errors.Is(err, domain.ErrNotFound) {
 			r.Skipped["comments whose post has been deleted here"]++
 			continue
+		} else if errors.Is(err, content.ErrLocked) {
+			r.Skipped["comments whose question has been locked here"]++
+			continue
 		}
 		if err == nil {
 			err = tx.Comments.Add(ctx, &comment)

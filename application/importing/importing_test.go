@@ -109,6 +109,20 @@ func TestRunningAgainUndoesNothingDoneHere(t *testing.T) {
 	}
 }
 
+func TestAnImportHeedsRenamedTagsAndLocks(t *testing.T) {
+	a := New(t)
+	mod := a.Member("mod", domain.Moderator)
+	Must(a.Writing.Publish(a.Ctx, mod, content.Question, content.Draft{Title: "A title", Body: "text", Tags: []string{"green-tea"}}, ""))
+	Must(a.Moderating.RenameTag(a.Ctx, mod, "green-tea", "tea"))
+	files := testenv.Dump(t)
+	delete(files, "Comments.xml")
+	id := run(t, a, files).Source.PostID(10)
+	a.Equal([]string{"tea", "c++"}, a.Thread(stranger, id).Tags)
+
+	a.NoError(a.Moderating.Lock(a.Ctx, mod, id, true))
+	a.Equal(2, run(t, a, testenv.Dump(t)).Skipped["comments whose question has been locked here"])
+}
+
 // crashing fails every transaction after some number.
 type crashing struct {
 	ports.Store

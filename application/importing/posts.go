@@ -17,6 +17,11 @@ func (r *run) questions(ctx context.Context) error {
 		return err
 	}
 	err = r.posts(ctx, ports.Questions, content.Question, func(tx ports.Tx, question content.Post) (bool, error) {
+		renamed, err := tx.Tags.Successors(ctx, question.Tags)
+		if err != nil {
+			return false, err
+		}
+		question.Tags = question.Tags.Replaced(renamed)
 		return true, tx.Posts.Add(ctx, &question)
 	})
 	if err != nil {

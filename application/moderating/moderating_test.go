@@ -121,5 +121,9 @@ func TestRenamingAndMergingTags(t *testing.T) {
 		}
 		a.Equal([]string{"go"}, a.Thread(ann, ask("golang", "语言")).Tags)
 		a.ErrorIs(Err(a.Moderating.RenameTag(a.Ctx, mod, "golang", "go")), moderating.ErrOneTag)
+
+		a.NoError(a.Writing.DescribeTag(a.Ctx, mod, "c++", "And more"))
+		Must(a.Moderating.RenameTag(a.Ctx, mod, "c++", "go"))
+		a.Equal("About it\n\nAnd more", Must(a.Reading.Tag(a.Ctx, ann, "go")).Description)
 	})
 }

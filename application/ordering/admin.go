@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/wenji-forum/wenji/application/selling"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/sales"
 	"github.com/wenji-forum/wenji/ports"
@@ -42,14 +43,7 @@ func (s *Service) manage(ctx context.Context, by domain.Actor, id domain.ID, rul
 
 // Confirm records that an order has been paid for offline.
 func (s *Service) Confirm(ctx context.Context, by domain.Actor, id domain.ID) error {
-	return s.manage(ctx, by, id, func(d *sales.Drop, o *sales.Order) error {
-		if o.Payment != sales.Offline {
-			return sales.ErrOtherPayment
-		} else if o.Stage == sales.Paid || o.Stage == sales.Delivered {
-			return nil
-		}
-		return d.Pay(o, s.now())
-	})
+	return s.manage(ctx, by, id, func(d *sales.Drop, o *sales.Order) error { return d.Confirm(o, s.now()) })
 }
 
 // Ship marks an order as sent.
@@ -59,11 +53,21 @@ func (s *Service) Ship(ctx context.Context, by domain.Actor, id domain.ID, track
 
 // Refund undoes a sale. Points and Stripe's money go back by themselves; offline money is the organiser's to return.
 func (s *Service) Refund(ctx context.Context, by domain.Actor, id domain.ID) error {
-	return s.manage(ctx, by, id, func(d *sales.Drop, o *sales.Order) error {
-		if o.Stage == sales.Refunded {
-			return nil
-		}
-		return d.Refund(o, s.now())
+	if err := by.RequireAdmin(); err != nil {
+		return err
+	}
+	o, err := s.find(ctx, by, id)
+	if err != nil {
+		return err
+	}
+	return s.selling.AtDesk(ctx, o.DropID, func(d *selling.Desk) error {
+		return d.Move(ctx, id, func(o *sales.Order) error {
+			if o.Stage == sales.Refunded {
+				return nil
+			}
+			act := ports.Act{ActorID: by.ID, Deed: ports.Refunded, MemberID: o.UserID, Detail: d.Drop.Title, CreatedAt: s.now()}
+			return errors.Join(d.Drop.Refund(o, s.now()), d.Docket.Record(ctx, act))
+		})
 	})
 }
 

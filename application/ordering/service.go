@@ -84,7 +84,7 @@ func (s *Service) move(ctx context.Context, by domain.Actor, id domain.ID, rule 
 	if err != nil {
 		return err
 	}
-	return s.selling.Update(ctx, o.DropID, func(d *selling.Desk) error {
+	return s.selling.AtDesk(ctx, o.DropID, func(d *selling.Desk) error {
 		return d.Move(ctx, id, func(o *sales.Order) error { return rule(d.Drop, o) })
 	})
 }

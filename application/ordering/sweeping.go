@@ -21,7 +21,7 @@ func (s *Service) Expire(ctx context.Context) error {
 			return err
 		}
 		drop := overdue[0].DropID
-		err = s.selling.Update(ctx, drop, func(d *selling.Desk) (err error) {
+		err = s.selling.AtDesk(ctx, drop, func(d *selling.Desk) (err error) {
 			for _, o := range overdue {
 				if err == nil && o.DropID == drop {
 					err = d.Move(ctx, o.ID, func(o *sales.Order) error { return d.Drop.Release(o, sales.Expired, s.now()) })
@@ -40,7 +40,7 @@ func (s *Service) Expire(ctx context.Context) error {
 
 // OnDropCancelled ends some of a cancelled drop's undelivered orders, and comes again for the rest.
 func (s *Service) OnDropCancelled(ctx context.Context, e sales.DropCancelled) error {
-	return s.selling.Update(ctx, e.DropID, func(d *selling.Desk) error {
+	return s.selling.AtDesk(ctx, e.DropID, func(d *selling.Desk) error {
 		open, err := d.Till.Orders(ctx, ports.OrderQuery{DropID: e.DropID, Stages: []sales.Stage{sales.Held, sales.Paid}}, ports.First(sweep))
 		if err == nil {
 			err = d.Ledger.Lock(ctx, ports.Map(open, func(o sales.Order) domain.ID { return o.UserID }).Items...)

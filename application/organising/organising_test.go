@@ -67,7 +67,7 @@ func TestABadDraftNamesItsField(t *testing.T) {
 	} {
 		draft := organising.Draft{Title: "A drop", Stock: 2, StartsAt: a.Now(), EndsAt: a.Now().AddDate(0, 0, 1)}
 		spoil(&draft)
-		refusals := domain.Refusals(Err(a.Organising.Create(a.Ctx, admin, draft)))
+		refusals := domain.Refusals(Err(a.Organising.Create(a.Ctx, admin, draft, "")))
 		a.Len(refusals, 1, want)
 		a.Contains(refusals[0].Field+" "+refusals[0].Code, want)
 	}

@@ -4,6 +4,7 @@ package organising
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"path"
@@ -72,7 +73,8 @@ func (s *Service) picture(ctx context.Context, address string) (string, error) {
 }
 
 // Create publishes a drop. One of codes has a unit for each, unless it is given a lower stock.
-func (s *Service) Create(ctx context.Context, by domain.Actor, draft Draft) (domain.ID, error) {
+// The same draft with the same formKey again returns the first drop, or its codes would each be won twice.
+func (s *Service) Create(ctx context.Context, by domain.Actor, draft Draft, formKey string) (domain.ID, error) {
 	c, err := s.check(ctx, by, draft)
 	if c.Goods != "" && c.Goods != sales.Codes && c.Stock == 0 {
 		err = errors.Join(err, domain.InRange("stock", 0, 1, sales.MaxStock))
@@ -80,10 +82,12 @@ func (s *Service) Create(ctx context.Context, by domain.Actor, draft Draft) (dom
 	if err != nil {
 		return 0, err
 	}
-	d := sales.Drop{Terms: c.Terms, CreatedAt: s.now()}
+	draft.Picture = ""              // a form that is sent again uploads it again, under another name
+	words, _ := json.Marshal(draft) // its times have been checked
+	d, added := sales.Drop{Terms: c.Terms, CreatedAt: s.now(), SubmitKey: content.SubmitKey(formKey, by.ID, string(words))}, false
 	d.Stock = 0
-	err = s.store.Update(ctx, func(tx ports.Tx) error {
-		if err := tx.Drops.Add(ctx, &d); err != nil {
+	err = s.store.Update(ctx, func(tx ports.Tx) (err error) {
+		if added, err = tx.Drops.Add(ctx, &d); !added {
 			return err
 		}
 		if err := c.applyTo(ctx, tx, &d); err != nil {
@@ -94,7 +98,9 @@ func (s *Service) Create(ctx context.Context, by domain.Actor, draft Draft) (dom
 	if err != nil {
 		return 0, err
 	}
-	_ = s.selling.Stock(ctx, d) // the drop is published, and the next watch will try again
+	if added {
+		_ = s.selling.Stock(ctx, d) // the drop is published, and the next watch will try again
+	}
 	return d.ID, nil
 }
 
@@ -126,7 +132,7 @@ func (s *Service) Edit(ctx context.Context, by domain.Actor, id domain.ID, draft
 	if err != nil {
 		return err
 	}
-	return s.selling.Update(ctx, id, func(d *selling.Desk) error { return c.applyTo(ctx, d.Tx, d.Drop) })
+	return s.selling.AtDesk(ctx, id, func(d *selling.Desk) error { return c.applyTo(ctx, d.Tx, d.Drop) })
 }
 
 // SetStock changes the total, even while the drop runs.
@@ -134,7 +140,7 @@ func (s *Service) SetStock(ctx context.Context, by domain.Actor, id domain.ID, s
 	if err := cmp.Or(by.RequireAdmin(), domain.InRange("stock", stock, 0, sales.MaxStock)); err != nil {
 		return err
 	}
-	return s.selling.Update(ctx, id, func(d *selling.Desk) error {
+	return s.selling.AtDesk(ctx, id, func(d *selling.Desk) error {
 		terms := d.Drop.Terms
 		terms.Stock = stock
 		return d.Drop.Revise(terms)
@@ -151,7 +157,7 @@ func (s *Service) AddCodes(ctx context.Context, by domain.Actor, id domain.ID, f
 	if err != nil {
 		return 0, err
 	}
-	return len(codes), s.selling.Update(ctx, id, func(d *selling.Desk) error { return addCodes(ctx, d.Tx, d.Drop, codes) })
+	return len(codes), s.selling.AtDesk(ctx, id, func(d *selling.Desk) error { return addCodes(ctx, d.Tx, d.Drop, codes) })
 }
 
 // Cancel ends a drop for good. Its orders that have not been delivered are then cancelled or refunded.
@@ -159,9 +165,10 @@ func (s *Service) Cancel(ctx context.Context, by domain.Actor, id domain.ID) err
 	if err := by.RequireAdmin(); err != nil {
 		return err
 	}
-	return s.selling.Update(ctx, id, func(d *selling.Desk) error {
+	return s.selling.AtDesk(ctx, id, func(d *selling.Desk) error {
 		d.Drop.Cancelled = true
-		return d.Outbox.Add(ctx, sales.DropCancelled{DropID: id})
+		return errors.Join(d.Outbox.Add(ctx, sales.DropCancelled{DropID: id}),
+			d.Docket.Record(ctx, ports.Act{ActorID: by.ID, Deed: ports.CancelledDrop, Detail: d.Drop.Title, CreatedAt: s.now()}))
 	})
 }
 
@@ -178,10 +185,9 @@ func (s *Service) Dashboard(ctx context.Context, by domain.Actor, id domain.ID) 
 	if err := by.RequireAdmin(); err != nil {
 		return Dashboard{}, err
 	}
-	found, err := s.store.Read().Drops.Many(ctx, id)
-	d, ok := found[id]
-	if !ok {
-		return Dashboard{}, cmp.Or(err, error(domain.ErrNotFound))
+	d, err := s.store.Read().Drops.Get(ctx, id)
+	if err != nil {
+		return Dashboard{}, err
 	}
 	view := s.selling.Show(d)
 	return Dashboard{Drop: view, TurnedAway: d.TurnedAway, CodesLeft: d.Codes - d.CodesGiven, Draft: draftOf(d, view)}, nil

@@ -96,7 +96,7 @@ func (s *Service) takeDown(ctx context.Context, by domain.Actor, member domain.I
 }
 
 func (s *Service) isolate(ctx context.Context, member domain.ID) error {
-	return errors.Join(s.Following.Sever(ctx, member), s.Store.Update(ctx, func(tx ports.Tx) error { return tx.Dossiers.DropMessages(ctx, member) }))
+	return errors.Join(s.Following.Sever(ctx, member), s.Store.Update(ctx, func(tx ports.Tx) error { return tx.Dossiers.DropSent(ctx, member) }))
 }
 
 func each(ids []domain.ID, do func(domain.ID) error) error {

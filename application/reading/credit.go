@@ -45,7 +45,7 @@ func (sc scene) creditAt(sourceID domain.ID, path string, author domain.ID, lice
 		}
 		_, credit.Site, _ = strings.Cut(source.URL, "://")
 		credit.URL = source.URL + path
-		if user := sc.people[author]; user.SourceID == sourceID {
+		if user := sc.people[author]; user.SourceID == sourceID && !user.Erased {
 			credit.AuthorURL = fmt.Sprint(source.URL, "/users/", user.SourceKey)
 		}
 	}

@@ -17,7 +17,7 @@ const commentsShown = 10
 // relatedShown is how many related questions stand beside a topic.
 const relatedShown = 10
 
-// sheaf is what SQL has of some posts on one topic's page, in any state. It is the same for every viewer.
+// sheaf is what SQL has of some posts on one topic's page, hidden comments included. It is the same for every viewer.
 type sheaf struct {
 	topic    content.Post
 	posts    []content.Post

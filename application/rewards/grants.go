@@ -86,6 +86,10 @@ func (s *Service) enter(ctx context.Context, by domain.Actor, entries []ranking.
 		if err != nil {
 			return err
 		}
-		return tx.Docket.Record(ctx, ports.Act{ActorID: by.ID, Deed: ports.Granted, Detail: fmt.Sprintf("%+d (%d)", granted.Points, granted.Grants), CreatedAt: s.now()})
+		act := ports.Act{ActorID: by.ID, Deed: ports.Granted, Detail: fmt.Sprintf("%+d (%d)", granted.Points, granted.Grants), CreatedAt: s.now()}
+		if len(members) == 1 {
+			act.MemberID, act.Detail = members[0], fmt.Sprintf("%+d", granted.Points)
+		}
+		return tx.Docket.Record(ctx, act)
 	})
 }

@@ -77,5 +77,7 @@ func (s *Service) SetTariff(ctx context.Context, by domain.Actor, t ranking.Tari
 	if err := cmp.Or(by.RequireAdmin(), t.Check()); err != nil {
 		return err
 	}
-	return s.store.Update(ctx, func(tx ports.Tx) error { return tx.Ledger.SetTariff(ctx, t) })
+	return s.store.Update(ctx, func(tx ports.Tx) error {
+		return errors.Join(tx.Ledger.SetTariff(ctx, t), tx.Docket.Record(ctx, ports.Act{ActorID: by.ID, Deed: ports.SetTariff, CreatedAt: s.now()}))
+	})
 }

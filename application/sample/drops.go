@@ -37,7 +37,7 @@ func (s *Service) addDrops(ctx context.Context, tx ports.Tx, drops []drop) (err 
 		if d.DescriptionHTML, err = s.renderer.Post(d.Description); err != nil {
 			return err
 		}
-		if err := tx.Drops.Add(ctx, &d); err != nil {
+		if _, err := tx.Drops.Add(ctx, &d); err != nil {
 			return err
 		}
 		if err := tx.Drops.AddCodes(ctx, d.ID, 1, codes); err != nil {

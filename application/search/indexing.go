@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
@@ -67,8 +68,15 @@ func (s *Service) claim(ctx context.Context) (c claim, err error) {
 }
 
 // Adopt is for a server that is about to take the events. If another engine has had them meanwhile, the index heals.
+// A missing index is made now, so that the first search is answered.
 func (s *Service) Adopt(ctx context.Context, engine string) error {
-	return s.store.Update(ctx, func(tx ports.Tx) error { return tx.Corpus.Adopt(ctx, engine) })
+	if err := s.store.Update(ctx, func(tx ports.Tx) error { return tx.Corpus.Adopt(ctx, engine) }); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, 15*time.Second)
+	defer cancel()
+	_, _ = s.claim(ctx) // the site starts without its engine, and Heal tries again
+	return nil
 }
 
 // Heal fills the index if it is new, half built, made by another analyser or

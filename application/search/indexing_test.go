@@ -103,3 +103,10 @@ func TestAnIndexOfAnotherAnalyserIsFilledAgain(t *testing.T) {
 		a.Equal([]domain.ID{id}, indexed(a, "needle"))
 	})
 }
+
+func TestANewSitesFirstSearchIsAnswered(t *testing.T) {
+	Engines(t, func(a *App) {
+		a.NoError(a.Search.Adopt(a.Ctx, "an engine"))
+		a.Empty(find(a, "needle"))
+	})
+}

@@ -90,5 +90,5 @@ func (c *Committer) commit(ctx context.Context, drop domain.ID, tickets []sales.
 func (c *Committer) update(ctx context.Context, drop domain.ID, fn func(context.Context, *Desk) error) error {
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
-	return c.selling.Update(ctx, drop, func(d *Desk) error { return fn(ctx, d) })
+	return c.selling.AtDesk(ctx, drop, func(d *Desk) error { return fn(ctx, d) })
 }

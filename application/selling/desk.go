@@ -19,8 +19,8 @@ type Desk struct {
 	moved  []domain.ID
 }
 
-// Update runs fn at a drop's desk and stores the drop. After the commit it tells this node, and then the gate.
-func (s *Service) Update(ctx context.Context, id domain.ID, fn func(*Desk) error) error {
+// AtDesk runs fn at a drop's desk and stores the drop. After the commit it tells this node, and then the gate.
+func (s *Service) AtDesk(ctx context.Context, id domain.ID, fn func(*Desk) error) error {
 	change, freed := sales.Change{Won: map[domain.ID]domain.ID{}}, false
 	err := s.store.Update(ctx, func(tx ports.Tx) error {
 		before, err := tx.Drops.Lock(ctx, id)

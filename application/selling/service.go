@@ -63,19 +63,11 @@ func (s *Service) find(ctx context.Context, id domain.ID) (*stall, error) {
 	if st := s.known(id); st != nil {
 		return st, nil
 	}
-	d, err := s.read(ctx, id)
+	d, err := s.store.Read().Drops.Get(ctx, id)
 	if err != nil {
 		return nil, err
 	}
 	return s.learn(ctx, d)
-}
-
-func (s *Service) read(ctx context.Context, id domain.ID) (sales.Drop, error) {
-	found, err := s.store.Read().Drops.Many(ctx, id)
-	if err == nil && len(found) == 0 {
-		err = domain.ErrNotFound
-	}
-	return found[id], err
 }
 
 // learn takes a copy of a drop unless this node has a later one.
@@ -170,7 +162,7 @@ func (s *Service) reload(ctx context.Context, st *stall) error {
 	if _, err := s.gate.Place(ctx, id, 0); err == nil {
 		return nil
 	}
-	d, err := s.read(ctx, id)
+	d, err := s.store.Read().Drops.Get(ctx, id)
 	if err != nil {
 		return err
 	}

@@ -132,6 +132,17 @@ func (s *Service) Drop(ctx context.Context, member domain.ID, key string) error 
 	return err
 }
 
+// MaySee says whether a viewer may fetch an upload. One that is in posts is as hidden as they all are.
+func (s *Service) MaySee(ctx context.Context, viewer domain.Actor, key string) error {
+	posts, err := s.store.Read().Uploads.Showing(ctx, key)
+	for _, id := range posts {
+		if _, err = content.Find(ctx, s.store.Read().Posts, viewer, id); !errors.Is(err, domain.ErrNotFound) {
+			break
+		}
+	}
+	return err
+}
+
 // Open returns a stored file, which the caller must close.
 func (s *Service) Open(ctx context.Context, key string) (content.Upload, io.ReadSeekCloser, error) {
 	upload, err := s.store.Read().Uploads.Get(ctx, key)

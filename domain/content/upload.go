@@ -70,7 +70,7 @@ func fileName(name string) string {
 
 // NamedAsPicture reports whether a file's name promises a picture.
 func NamedAsPicture(name string) bool {
-	return slices.Contains([]string{".jpg", ".jpeg", ".png", ".gif", ".webp"}, strings.ToLower(path.Ext(name)))
+	return slices.Contains([]string{".jpg", ".jpeg", ".png", ".gif", ".webp", ".heic", ".heif", ".avif"}, strings.ToLower(path.Ext(name)))
 }
 
 // Markdown shows or links to u from a post.
@@ -97,6 +97,8 @@ type Uploads interface {
 	Add(ctx context.Context, u Upload) error
 	// Get returns the upload with this key, or [domain.ErrNotFound].
 	Get(ctx context.Context, key string) (Upload, error)
+	// Showing returns the latest hundred posts that its owner has put an upload in, in any revision.
+	Showing(ctx context.Context, key string) ([]domain.ID, error)
 }
 
 // Files stores the bytes of uploads. While its service is down, its errors are [ErrFilesDown].

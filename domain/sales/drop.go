@@ -51,9 +51,11 @@ type Drop struct {
 	Codes, CodesGiven int
 	Cancelled         bool
 	TurnedAway        int
-	// Version grows by one in each transaction that changes the drop or its orders' states.
+	// Version grows by one in each transaction that changes the drop.
 	Version   int64
 	CreatedAt time.Time
+	// SubmitKey, if set, is unique.
+	SubmitKey string
 }
 
 // Free is how many units are on sale.
@@ -125,8 +127,10 @@ func (d *Drop) TakeCodes(n int) error {
 
 // Drops stores drops and their codes. A drop's lock covers its orders too, and comes before any on members.
 type Drops interface {
-	// Add stores d and sets its ID.
-	Add(ctx context.Context, d *Drop) error
+	// Add stores d and sets its ID. If its SubmitKey has been used, it sets the earlier ID and stores nothing.
+	Add(ctx context.Context, d *Drop) (added bool, err error)
+	// Get returns a drop, or [domain.ErrNotFound].
+	Get(ctx context.Context, id domain.ID) (Drop, error)
 	// Lock returns a drop, or [domain.ErrNotFound], and keeps others from it until the transaction ends.
 	Lock(ctx context.Context, id domain.ID) (Drop, error)
 	// Save stores a locked drop, but for TurnedAway, as its next Version.

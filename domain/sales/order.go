@@ -33,6 +33,9 @@ func Stages() []Stage { return []Stage{Held, Paid, Delivered, Expired, Withdrawn
 // Live reports whether an order in this stage has a unit.
 func (s Stage) Live() bool { return s == Held || s == Paid || s == Delivered }
 
+// Sold reports whether its sale is final.
+func (s Stage) Sold() bool { return s == Paid || s == Delivered }
+
 // Order is one member's unit of a drop. Its row is kept whatever becomes of it.
 type Order struct {
 	ID, DropID, UserID domain.ID
@@ -77,6 +80,16 @@ func (d *Drop) Pay(o *Order, now time.Time) error {
 	}
 	d.sell(o, now)
 	return nil
+}
+
+// Confirm is Pay for money that the organiser has been handed. Doing it twice is no fault.
+func (d *Drop) Confirm(o *Order, now time.Time) error {
+	if o.Payment != Offline {
+		return ErrOtherPayment
+	} else if o.Stage.Sold() {
+		return nil
+	}
+	return d.Pay(o, now)
 }
 
 func (d *Drop) sell(o *Order, now time.Time) {
@@ -129,7 +142,7 @@ func (d Drop) News(o Order) string {
 	switch {
 	case o.Stage == Delivered && d.Goods == Shipped:
 		return "shipped"
-	case o.Stage == Paid || o.Stage == Delivered:
+	case o.Stage.Sold():
 		return "won"
 	case o.Repayment == RepaymentMade:
 		return string(Refunded)

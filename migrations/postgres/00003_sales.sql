@@ -27,6 +27,7 @@ CREATE TABLE drops (
     turned_away      BIGINT NOT NULL DEFAULT 0,
     version          BIGINT NOT NULL,
     created_at       TIMESTAMPTZ NOT NULL,
+    submit_key       TEXT UNIQUE,
     instructions     TEXT NOT NULL,
     description      TEXT NOT NULL,
     description_html TEXT NOT NULL,

@@ -245,6 +245,13 @@ CREATE TABLE uploads (
     created_at TIMESTAMP NOT NULL
 );
 
+-- The posts that an upload's owner has ever put it in.
+CREATE TABLE showings (
+    key     TEXT NOT NULL,
+    post_id INTEGER NOT NULL REFERENCES posts (id),
+    PRIMARY KEY (key, post_id)
+) WITHOUT ROWID;
+
 -- One row for each event and subscriber. A row with no due_at is parked.
 CREATE TABLE outbox (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,

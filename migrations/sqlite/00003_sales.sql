@@ -27,6 +27,7 @@ CREATE TABLE drops (
     turned_away      INTEGER NOT NULL DEFAULT 0,
     version          INTEGER NOT NULL,
     created_at       TIMESTAMP NOT NULL,
+    submit_key       TEXT UNIQUE,
     instructions     TEXT NOT NULL,
     description      TEXT NOT NULL,
     description_html TEXT NOT NULL,

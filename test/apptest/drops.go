@@ -48,7 +48,7 @@ func (a *App) Drop(draft organising.Draft) domain.ID {
 		draft.Captcha = new(false)
 	}
 	draft.Title, draft.EndsAt = "A drop", draft.StartsAt.AddDate(1, 0, 0)
-	return Must(a.Organising.Create(a.Ctx, domain.Operator(), draft))
+	return Must(a.Organising.Create(a.Ctx, domain.Operator(), draft, ""))
 }
 
 // Enter gets a pass and presses, without waiting for the outcome.

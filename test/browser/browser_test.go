@@ -57,6 +57,12 @@ func open(s *harness.Site, language string, width int) tab {
 	return tab{page, s}
 }
 
+// refuseScripts blocks the site's files, which leaves the test's own scripts able to run.
+func (t tab) refuseScripts() {
+	t.site.NoError(proto.NetworkEnable{}.Call(t))
+	t.site.NoError(proto.NetworkSetBlockedURLs{Urls: []string{"*.js"}}.Call(t))
+}
+
 // leave waits for the page that act leads to.
 func (t tab) leave(act func()) {
 	loaded := t.WaitNavigation(proto.PageLifecycleEventNameLoad)

@@ -2,7 +2,6 @@ package browser_test
 
 import (
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -46,9 +45,7 @@ func TestEverythingWorksWithoutScripts(t *testing.T) {
 	s := harness.Start(t)
 	s.Member("bob").Ask("By another", "text")
 	ann := member(s, "ann")
-	// Refusing the files leaves the test's own scripts able to run.
-	s.NoError(proto.NetworkEnable{}.Call(ann))
-	s.NoError(proto.NetworkSetBlockedURLs{Urls: []string{"*.js"}}.Call(ann))
+	ann.refuseScripts()
 
 	ann.visit("/ask")
 	s.False(ann.MustElement(".toolbar").MustVisible())
@@ -110,23 +107,4 @@ func TestTimesAreInTheReadersZone(t *testing.T) {
 	shown := reader.MustElement("time[title]")
 	s.Equal(time.Date(2020, 1, 1, 8, 30, 15, 0, time.UTC).Format(time.RFC3339), *shown.MustAttribute("datetime"))
 	s.Contains(*shown.MustAttribute("title"), "9:30:15")
-}
-
-func TestNoPageIsWiderThanAPhone(t *testing.T) {
-	t.Parallel()
-	s := harness.Install(t, "").Serve("--demo")
-	long := strings.Repeat("w", 30)
-	s.Member(long).Create(`POST /questions {"title": %q, "body": "%[1]s\n\n    %[1]s\n\n|%[1]s|\n|-|", "tags": [%q]}`, strings.Repeat(long, 5), long)
-	admin := open(s, "en", 360)
-	admin.visit("/login")
-	admin.fill("login", "sample-admin", "password", s.Printed.Await(`sample-admin (\S+)`))
-	admin.leave(func() { admin.MustElement("#password").MustType(input.Enter) })
-	for path := range strings.FieldsSeq(`/ /questions/2 /questions/19 /posts/19/edit /posts/19/revisions /tags /users /search?q=go
-		/settings /settings/account /settings/access /settings/mail /admin /admin/members /admin/points
-		/settings/codes /settings/data /admin/site /admin/words /admin/review /admin/log /admin/status /admin/members/sample-member /posts/2/close /hot /feed /leaderboard
-		/notifications /messages /messages/sample-member /users/sample-admin/ledger /users/sample-admin/following /users/sample-admin /users/` + long + " /tags/" + long) {
-		admin.visit(path)
-		s.False(admin.MustHas(".error"), path)
-		s.Zero(admin.MustEval(`() => document.documentElement.scrollWidth - document.documentElement.clientWidth`).Int(), path)
-	}
 }

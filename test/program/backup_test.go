@@ -80,13 +80,13 @@ func contents(s *harness.Site) map[string][]string {
 
 const awkward = "It's a \\ \"quoted\" ?0 $1 😀 数据库"
 
-// fill puts something in every table, and leaves the site stopped. Its upload is ann's avatar.
+// fill puts something in every table, and leaves the site stopped.
 func fill(s *harness.Site) {
 	s.Run("import", "stackexchange", testenv.Folder(s.T, testenv.Dump(s.T)), "--site", "https://sample.example")
 	s.Serve()
 	root, ann, bob := s.Staff("root", "admin"), s.Register("sample-ann"), s.Register("sample-bob")
 	question := ann.Ask("Sample 连接池", awkward)
-	answer := bob.Create(`POST /questions/%d/answers {"body": "A sample"}`, question)
+	answer := bob.Create(`POST /questions/%d/answers {"body": %q}`, question, bob.Upload("POST /api/v1/uploads", "a.txt", []byte("A sample")).JSON("markdown").Str)
 	comment := bob.Create(`POST /posts/%d/comments {"body": "A sample"}`, question)
 	ann.Upload("POST /settings", "me.jpg", testenv.Photo(s.T, 1), "form", "avatar").Is(200)
 	change(s, "UPDATE users SET email_verified = TRUE WHERE name = 'sample-ann'")
@@ -130,7 +130,7 @@ func TestABackupRestoresWholeIntoEitherDatabase(t *testing.T) {
 		for _, table := range tables(t) {
 			from.NotEmpty(want[table], "fill puts nothing in %s", table)
 		}
-		from.Regexp(`^Backed up \d+ rows and 1 uploads.\n$`, from.Run("backup", file))
+		from.Regexp(`^Backed up \d+ rows and 2 uploads.\n$`, from.Run("backup", file))
 		testenv.Databases(t, func(t *testing.T, address string) {
 			to := harness.Install(t, address)
 			if address != "" {

@@ -3,6 +3,7 @@ package program_test
 import (
 	"bytes"
 	"database/sql"
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -153,4 +154,21 @@ func TestTheDoctorFindsEachKindOfDamage(t *testing.T) {
 		s.Equal(1, result.Status)
 		s.Regexp("WRONG .*"+regexp.QuoteMeta(want), result.Stdout)
 	}
+}
+
+func TestADropThatIsSentTwiceIsPublishedOnceAndItsEndIsLogged(t *testing.T) {
+	harness.Each(t, func(s *harness.Site) {
+		root, ann := s.Member("root", "--role", "admin").With("Idempotency-Key", "one"), s.Member("ann")
+		drop := root.Drop(`"codes": "ONE"`)
+		s.Equal(drop, root.Drop(`"codes": "ONE"`))
+		s.NotEqual(drop, root.Drop(`"codes": "TWO"`))
+
+		ann.Send("POST", ann.Call("POST /drops/%d/pass", drop).JSON("buy_url").Str, "", nil).Is(202)
+		ann.Sees(fmt.Sprintf("/drops/%d/result", drop), "status", `"won"`)
+		for range 2 {
+			root.Call("POST /admin/orders/1/refund").Is(204)
+		}
+		root.Call("POST /drops/%d/cancel", drop).Is(204)
+		root.Sees("/admin/log?limit=2", "items.#.act", `["cancel_drop","refund"]`)
+	})
 }

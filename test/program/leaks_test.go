@@ -94,7 +94,7 @@ func TestAPrivateSiteShowsStrangersNothing(t *testing.T) {
 	root.Call(`PATCH /admin/site {"private": true, "announcement": %q}`, marker).Is(204)
 	s.Contains(author.Get(upload).Has(marker).Header.Get("Cache-Control"), "private")
 
-	own := regexp.MustCompile(`/(export|access|sessions|tokens)$`)
+	own := regexp.MustCompile(`/(export|account|password|access|sessions|tokens)$`)
 	for _, c := range []*harness.Client{banned, s.Stranger()} {
 		var open []string
 		for _, route := range everyRoute() {
@@ -107,9 +107,11 @@ func TestAPrivateSiteShowsStrangersNothing(t *testing.T) {
 				open = append(open, strings.Fields(route)[1])
 			}
 		}
-		s.Equal("/api/v1/captcha /api/v1/site /forgot /healthz /login /readyz /register /robots.txt /verify", strings.Join(open, " "))
+		s.Equal("/api/v1/captcha /api/v1/site /forgot /healthz /login /readyz /robots.txt /verify", strings.Join(open, " "))
 	}
 	s.Stranger().Call("POST /drops/1/pass").Is(401)
+	s.Stranger().Call(`POST /register {"name": "anybody", "email": "a@example.com", "password": %q}`, harness.Password).Refuses(403, "invitation_only")
+	banned.Call(`PUT /me/password {"current_password": %q, "password": "another password"}`, harness.Password).Is(204)
 	s.Stranger().Get("/robots.txt").Has("Disallow: /\n")
 	s.Stranger().Submit("/login", "login", "root", "password", harness.Password).Is(200).Has(marker)
 }

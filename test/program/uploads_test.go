@@ -70,3 +70,26 @@ func TestAvatars(t *testing.T) {
 	ann.Call("DELETE /me/avatar").Is(204)
 	s.NotContains(s.Stranger().Get("/users/ann").Body, avatar)
 }
+
+func TestAnUploadIsAsHiddenAsItsPosts(t *testing.T) {
+	harness.Each(t, func(s *harness.Site) {
+		ann, bob := s.Member("ann"), s.Member("bob")
+		upload := ann.Upload("POST /api/v1/uploads", "a.jpg", testenv.Photo(s.T, 1)).Is(201)
+		url, text := upload.JSON("url").Str, upload.JSON("markdown").Str
+		bob.Call("DELETE /posts/%d", bob.Ask("Not its owner", text)).Is(204)
+		s.Stranger().Get(url).Is(200)
+
+		question, edited := bob.Ask("A title", "text"), ann.Ask("A title", "text")
+		ann.Create(`POST /questions/%d/answers {"body": %q}`, question, text)
+		ann.Call(`PUT /posts/%d {"revision": 1, "title": "A title", "body": %q, "tags": ["go"]}`, edited, text).Is(200)
+		bob.Call("DELETE /posts/%d", question).Is(204)
+		s.Stranger().Get(url).Is(200)
+		ann.Call("DELETE /posts/%d", edited).Is(204)
+		s.Stranger().Get(url).Is(404)
+		s.Contains(ann.Get(url).Is(200).Header.Get("Cache-Control"), "private")
+		ann.Call("POST /posts/%d/restore", edited).Is(204)
+		s.Stranger().Get(url).Is(200)
+
+		ann.Upload("POST /api/v1/uploads", "IMG_0001.HEIC", []byte("with a position")).Refuses(422, "not_a_picture")
+	})
+}

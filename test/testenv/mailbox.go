@@ -49,9 +49,9 @@ func NewMailbox(t testing.TB) *Mailbox {
 }
 
 type delivery struct {
-	box   *Mailbox
-	ended <-chan struct{}
-	known bool
+	box          *Mailbox
+	ended        <-chan struct{}
+	known        bool
 	to, greeting string
 }
 

@@ -31,6 +31,9 @@ func service(t testing.TB, variable string) string {
 // Browser returns the path of Chromium.
 func Browser(t testing.TB) string { return service(t, "WENJI_TEST_BROWSER") }
 
+// Axe returns the script of axe-core, which checks a page's accessibility.
+func Axe(t testing.TB) string { return string(Read(t, service(t, "WENJI_TEST_AXE"))) }
+
 // Nginx returns the path of nginx.
 func Nginx(t testing.TB) string { return service(t, "WENJI_TEST_NGINX") }
 

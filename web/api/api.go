@@ -1,4 +1,4 @@
-// Package api is the JSON API. Each operation calls one use case, and the
+// Package api is the JSON API. Each operation calls the use cases, and the
 // OpenAPI description is made from the types here and the views they return.
 package api
 

@@ -43,8 +43,11 @@ type CheckIn struct {
 
 func (a routes) organising() {
 	create(a, a.op("create-drop", "POST /drops", "Publish a drop"),
-		func(ctx context.Context, by domain.Actor, in *struct{ Body organising.Draft }) (Created, error) {
-			id, err := a.Organising.Create(ctx, by, in.Body)
+		func(ctx context.Context, by domain.Actor, in *struct {
+			Once
+			Body organising.Draft
+		}) (Created, error) {
+			id, err := a.Organising.Create(ctx, by, in.Body, in.Key)
 			return Created{id}, err
 		})
 	do(a, a.op("edit-drop", "PUT /drops/{id}", "Replace a drop's terms"),

@@ -41,10 +41,12 @@ func (a routes) words() {
 			defer file.Close()
 			return a.Governing.AddWordFile(ctx, by, file, "file", in.Action)
 		})
-	do(a, a.op("remove-word", "DELETE /admin/words/{id}", "Take a word out or, with the id 0, all of them"),
+	do(a, a.op("remove-word", "DELETE /admin/words/{id}", "Take a word out"),
 		func(ctx context.Context, by domain.Actor, in *ByID) error {
-			return a.Governing.RemoveWords(ctx, by, in.ID)
+			return a.Governing.RemoveWord(ctx, by, in.ID)
 		})
+	do(a, a.op("clear-words", "DELETE /admin/words", "Take every word out"),
+		func(ctx context.Context, by domain.Actor, _ *struct{}) error { return a.Governing.ClearWords(ctx, by) })
 	give(a, a.op("try-words", "POST /admin/words/try", "See what the filter makes of a text"),
 		func(_ context.Context, by domain.Actor, in *struct{ Body Sample }) (filter.Verdict, error) {
 			return a.Governing.Try(by, in.Body.Text)

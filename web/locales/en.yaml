@@ -715,7 +715,7 @@ charter.private: "Private: only members can see anything"
 charter.approve: A moderator approves every post, comment and edit
 charter.read_only: "Read-only: only the staff can write"
 charter.door: Who can sign up
-charter.door_hint: A private site is only as private as this.
+charter.door_hint: Making the site private changes open registration to invitation.
 charter.domains: Mail domains
 charter.domains_hint: "For sign-up by domain, such as: example.com, example.org"
 charter.binding: A session works from
@@ -776,6 +776,9 @@ review.revert: Undo the edit
 deed.revert: undid an edit of
 deed.describe_tag: described a tag
 deed.grant: granted points
+deed.tariff: changed the rewards
+deed.refund: refunded an order
+deed.cancel_drop: cancelled a drop
 scope.drop: each drop
 scope.mailbox: each mailbox
 data.posts_hint: A question of yours that others have answered loses its title and text, and their answers stay.

@@ -698,7 +698,7 @@ charter.private: 私密站点：只有成员可以访问
 charter.approve: 先审后发：帖子、评论及其修改都需审核
 charter.read_only: 只读：只有管理人员可以发布内容
 charter.door: 注册方式
-charter.door_hint: 如果任何人都能注册，私密站点也就谈不上私密。
+charter.door_hint: 设为私密站点时，“开放注册”会自动改为“仅限邀请”。
 charter.domains: 邮箱域名
 charter.domains_hint: 按域名注册时使用，如：example.com, example.org
 charter.binding: 登录状态的有效范围
@@ -759,6 +759,9 @@ review.revert: 撤销修改
 deed.revert: 撤销了修改
 deed.describe_tag: 修改了标签介绍
 deed.grant: 调整了积分
+deed.tariff: 修改了奖励规则
+deed.refund: 办理了退款
+deed.cancel_drop: 取消了抢购
 scope.drop: 每场抢购
 scope.mailbox: 每个邮箱
 data.posts_hint: 已有他人回答的问题只会清空标题和正文，回答仍然保留。

@@ -114,9 +114,9 @@ func (p pages) words(r request) error {
 			return r.show(page(views.Form{Values: r.Request().PostForm}))
 		}
 	case form == "clear" && r.FormValue("sure") == "true":
-		err = p.Governing.RemoveWords(r.ctx, r.by, 0)
+		err = p.Governing.ClearWords(r.ctx, r.by)
 	case parseID(r.FormValue("remove")) != 0:
-		err = p.Governing.RemoveWords(r.ctx, r.by, parseID(r.FormValue("remove")))
+		err = p.Governing.RemoveWord(r.ctx, r.by, parseID(r.FormValue("remove")))
 	case r.file != nil:
 		err = p.Governing.AddWordFile(r.ctx, r.by, r.file, "file", action)
 	default:

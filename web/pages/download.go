@@ -5,15 +5,20 @@ import (
 	"net/http"
 
 	"github.com/labstack/echo/v4"
+
+	"github.com/wenji-forum/wenji/domain"
 )
 
 // download serves an upload. Only pictures that we encoded ourselves are shown;
 // anything else is labelled so that no browser will open or run it on our origin.
 func (p pages) download(r request) error {
-	if r.Site.Regime().Private {
-		return p.serve(r, r.Param("key"), "private, no-cache")
+	key := r.Param("key")
+	if !r.Site.Regime().Private && p.Uploads.MaySee(r.ctx, domain.Actor{}, key) == nil {
+		return p.serve(r, key, "public, max-age=3600")
+	} else if err := p.Uploads.MaySee(r.ctx, r.by, key); err != nil {
+		return err
 	}
-	return p.serve(r, r.Param("key"), "public, max-age=31536000, immutable")
+	return p.serve(r, key, "private, no-cache")
 }
 
 func (p pages) logo(r request) error { return p.serve(r, r.Site.Regime().Logo, "public, max-age=3600") }

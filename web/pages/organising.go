@@ -50,7 +50,7 @@ func (p pages) editDrop(r request) error {
 	}
 	draft, err := r.draft()
 	if err == nil && id == 0 {
-		id, err = p.Organising.Create(r.ctx, r.by, draft)
+		id, err = p.Organising.Create(r.ctx, r.by, draft, r.FormValue("key"))
 	} else if err == nil {
 		err = p.Organising.Edit(r.ctx, r.by, id, draft)
 	}
