@@ -72,7 +72,7 @@ func Open(ctx context.Context, path string) (*Index, error) {
 func (x *Index) Close() error { return x.file.Close() }
 
 // Describe implements [content.Index].
-func (*Index) Describe(context.Context) (string, error) { return "the embedded engine", nil }
+func (*Index) Describe(context.Context) (string, error) { return "SQLite FTS5", nil }
 
 // Claim implements [content.Index].
 func (x *Index) Claim(ctx context.Context, owner string) (filled int64, err error) {

@@ -58,6 +58,8 @@ func TestEveryPageIsAccessibleFitsAndIsTranslated(t *testing.T) {
 			b.fill("login", "sample-admin", "password", password)
 			b.leave(func() { b.MustElement("#password").MustType(input.Enter) })
 			tour("admin", adminsPages)
+			b.MustEval(`() => document.querySelector("main").append(document.createElement("img"))`)
+			s.Contains(b.violations(), "image-alt", "axe-core must be able to find a fault")
 		})
 	}
 }
@@ -80,9 +82,13 @@ func furnish(s *harness.Site, long, password string) {
 func (t tab) inspect(path string) {
 	assert.Equal(t.site.T, path == "/nowhere", t.MustHas(".error"), path)
 	assert.Zero(t.site.T, t.MustEval(`() => document.documentElement.scrollWidth - document.documentElement.clientWidth`).Int(), "%s is too wide", path)
-	assert.Empty(t.site.T, t.MustEval(`async () => (await axe.run({resultTypes: ["violations"]})).violations
-		.map((v) => v.id + ": " + v.nodes.map((n) => n.target)).join("\n")`).Str(), path)
+	assert.Empty(t.site.T, t.violations(), path)
 	// A message that is missing shows as its key, and one with the wrong arguments as fmt's complaint.
 	assert.Empty(t.site.T, t.MustEval(`() => [...document.querySelectorAll("body *:not(.prose *, code)")].map((e) => e.textContent.trim())
 		.filter((text) => /^[a-z_]+\.[a-z_]*$|%!/.test(text)).join()`).Str(), path)
+}
+
+// violations lists what axe-core finds, however slight.
+func (t tab) violations() string {
+	return t.MustEval(`async () => (await axe.run({resultTypes: ["violations"]})).violations.map((v) => v.id + ": " + v.nodes.map((n) => n.target)).join("\n")`).Str()
 }

@@ -45,7 +45,7 @@ func TestSearchPagesAndSynonyms(t *testing.T) {
 	ann.Ask("Second", "A longer text, which mentions kubernetes")
 	ann.Call(`PUT /admin/synonyms {"synonyms": "a, b"}`).Is(403)
 	root.Submit("/admin/search", "synonyms", "k8s,kubernetes\nalone").Is(422).Has("Line 2", "alone</textarea>")
-	root.Submit("/admin/search", "synonyms", "k8s,kubernetes").Is(200).Has("the embedded engine")
+	root.Submit("/admin/search", "synonyms", "k8s,kubernetes").Is(200).Has("SQLite FTS5")
 	root.Sees("/admin/synonyms", "synonyms", `"k8s,kubernetes"`)
 	ann.Finds("k8s", "[1,2]")
 	s.Equal("Indexed 2 questions and articles.\n", s.Run("reindex"))

@@ -70,7 +70,7 @@ empty.bookmarks: No bookmarks yet. Use the bookmark beside any post to keep it h
 empty.deleted: Nothing is deleted. Deleted posts wait here and can be restored.
 empty.search: Nothing matches. Try other words, or ask the community.
 search.title: Search
-search.prompt: Search questions and articles
+search.prompt: Search questions
 search.results: Results for “%s”
 search.hint: Type a few keywords or a whole question, in Chinese or English.
 
