@@ -27,12 +27,13 @@ CREATE TABLE drops (
     turned_away      BIGINT NOT NULL DEFAULT 0,
     version          BIGINT NOT NULL,
     created_at       TIMESTAMPTZ NOT NULL,
-    submit_key       TEXT UNIQUE,
+    submit_key       TEXT,
     instructions     TEXT NOT NULL,
     description      TEXT NOT NULL,
     description_html TEXT NOT NULL,
     CHECK (sold >= 0 AND held >= 0 AND sold + held <= stock AND codes_given <= codes)
 );
+CREATE UNIQUE INDEX drops_submit_key ON drops (submit_key) WHERE submit_key IS NOT NULL;
 CREATE INDEX drops_ending ON drops (ends_at, id);
 
 CREATE TABLE codes (

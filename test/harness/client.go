@@ -149,9 +149,9 @@ func (c *Client) Finds(query, ids string) {
 // Sees waits until part of an API reply is this JSON, for what follows a write by a moment.
 func (c *Client) Sees(path, part, want string) {
 	c.site.T.Helper()
-	read := func() string { return c.Call("GET %s", path).Is(http.StatusOK).JSON(part).Raw }
-	Await(func() bool { return read() == want })
-	c.site.Equal(want, read(), path)
+	var got string
+	Await(func() bool { got = c.Call("GET %s", path).Is(http.StatusOK).JSON(part).Raw; return got == want })
+	c.site.Equal(want, got, path)
 }
 
 // Await returns when a state has been reached, or after so long that the caller's check may fail.
