@@ -62,6 +62,8 @@ type Docket interface {
 	Record(ctx context.Context, a Act) error
 	// Log lists acts, newest first.
 	Log(ctx context.Context, page Page) (List[Act], error)
+	// Subjects returns, in order, the posts that a deed has ever been done to. It reads the whole log.
+	Subjects(ctx context.Context, deed Deed) ([]domain.ID, error)
 }
 
 // Traces are the things of one member's that touch others'.

@@ -47,3 +47,7 @@ func (r docket) Record(ctx context.Context, a ports.Act) error {
 func (r docket) Log(ctx context.Context, page ports.Page) (ports.List[ports.Act], error) {
 	return newest("id", func(a ports.Act) domain.ID { return a.ID }).list(ctx, r.db.NewSelect().ColumnExpr("*").TableExpr("acts"), page)
 }
+
+func (r docket) Subjects(ctx context.Context, deed ports.Deed) ([]domain.ID, error) {
+	return get[[]domain.ID](ctx, r.session, "SELECT DISTINCT post_id FROM acts WHERE deed = ? AND post_id IS NOT NULL ORDER BY post_id", deed)
+}

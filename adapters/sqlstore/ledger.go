@@ -38,6 +38,10 @@ func (r ledger) Add(ctx context.Context, e ranking.Entry) error {
 	return r.exec(ctx, "UPDATE users SET reputation = reputation + ?, points = points + ? WHERE id = ?", e.Reputation, e.Points, e.UserID)
 }
 
+func (r ledger) Repeats(ctx context.Context, e ranking.Entry) (bool, error) {
+	return get[bool](ctx, r.session, "SELECT EXISTS (SELECT 1 FROM ledger WHERE user_id = ? AND submit_key = ?)", e.UserID, e.SubmitKey)
+}
+
 func (r ledger) AddAll(ctx context.Context, entries []ranking.Entry) error {
 	members := make([]domain.ID, len(entries))
 	err := r.exec(ctx, "INSERT INTO ledger (user_id, cause, standing, reputation, points, order_id, reason, day, created_at) VALUES ?",

@@ -40,7 +40,8 @@ func (s *Service) welcome(ctx context.Context, invitation string, vouched bool, 
 	if err := regime.Writable(domain.Actor{}); err != nil || invitation == "" {
 		return identity.Ticket{}, cmp.Or(err, regime.Admit(vouched, verified))
 	}
-	return s.ticket(ctx, identity.Invitation, invitation, identity.ErrDeadLink)
+	link, err := s.ticket(ctx, identity.Invitation, invitation, identity.ErrDeadLink)
+	return link, cmp.Or(err, regime.Honour(link))
 }
 
 // register spends any link, which is proof enough that a person is there.
@@ -89,7 +90,7 @@ func (s *Service) RequestSignUp(ctx context.Context, email string, solution guar
 		_, err = s.welcome(ctx, "", false, email)
 	}
 	if err == nil && s.site.Regime().Door != identity.ByDomain {
-		err = domain.ErrNotFound // or the link would outlive the open door
+		err = domain.ErrNotFound
 	}
 	if err == nil {
 		err = s.guard.SignUp(ctx, from.Address, solution)
@@ -97,7 +98,7 @@ func (s *Service) RequestSignUp(ctx context.Context, email string, solution guar
 	if err != nil {
 		return err
 	}
-	return s.request(ctx, domain.Actor{Address: from.Address}, identity.LinkWanted{Purpose: identity.Invitation, Email: email, Language: from.Language})
+	return s.request(ctx, domain.Actor{Address: from.Address}, identity.LinkWanted{Purpose: identity.Invitation, Email: email, Language: from.Language, Label: identity.SelfServed})
 }
 
 // OfferSetup returns a link that makes the first admin, and ends any earlier

@@ -99,9 +99,11 @@ func TestRunningAgainUndoesNothingDoneHere(t *testing.T) {
 	mod := a.Member("mod", domain.Moderator)
 	a.NoError(a.Writing.Edit(a.Ctx, mod, 12, 1, content.Draft{Body: "Edited here."}, ""))
 	a.NoError(a.Writing.Remove(a.Ctx, mod, 13))
+	a.NoError(a.Moderating.Reopen(a.Ctx, mod, 20))
 	before := a.Thread(stranger, 10)
 
 	again := run(t, a, testenv.Dump(t))
+	a.Empty(a.Thread(stranger, 20).DuplicateOf)
 	a.Equal(before, a.Thread(stranger, 10))
 	a.Equal(first.Taken[ports.Answers], again.Present[ports.Answers])
 	for thing, n := range again.Taken {

@@ -25,7 +25,7 @@ func (s *Service) OnLinkWanted(ctx context.Context, e identity.LinkWanted) error
 		page = "/settings/address"
 	case e.Purpose == identity.Invitation && owner.ID == 0:
 		ticket, secret = identity.Issue(e.Purpose, 0, s.now(), identity.InvitationLife)
-		page = "/register"
+		page, ticket.Label = "/register", e.Label
 	case e.Purpose != identity.AddressLink && owner.ID != 0:
 		ticket, secret = identity.Issue(identity.ResetLink, owner.ID, s.now(), identity.ResetLife)
 		page = "/password"

@@ -67,6 +67,15 @@ type Flag struct {
 	At       time.Time       `json:"at"`
 }
 
+// Backlog counts the cases, up to a page of them.
+func (s *Service) Backlog(ctx context.Context, by domain.Actor) (int, error) {
+	if err := by.RequireStaff(); err != nil {
+		return 0, err
+	}
+	waiting, err := s.store.Read().Docket.Waiting(ctx, ports.First(ports.MaxLimit))
+	return len(waiting.Items), err
+}
+
 // Queue lists the cases, oldest first.
 func (s *Service) Queue(ctx context.Context, by domain.Actor, page ports.Page) (ports.List[Case], error) {
 	if err := by.RequireStaff(); err != nil {

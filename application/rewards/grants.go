@@ -79,12 +79,21 @@ func (s *Service) enter(ctx context.Context, by domain.Actor, entries []ranking.
 		entries[i].SubmitKey = content.SubmitKey(formKey, e.ActorID, fmt.Sprint(i, " ", e.Points), e.Reason)
 	}
 	return granted, s.store.Update(ctx, func(tx ports.Tx) error {
-		err := tx.Ledger.Lock(ctx, members...)
-		for i := 0; err == nil && i < len(entries); i++ {
-			err = tx.Books(s.site, s.now()).Enter(ctx, entries[i])
-		}
-		if err != nil {
+		if err := tx.Ledger.Lock(ctx, members...); err != nil {
 			return err
+		}
+		news := false
+		for _, e := range entries {
+			repeated, err := tx.Ledger.Repeats(ctx, e)
+			if err == nil && !repeated {
+				news, err = true, tx.Books(s.site, s.now()).Enter(ctx, e)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		if !news {
+			return nil
 		}
 		act := ports.Act{ActorID: by.ID, Deed: ports.Granted, Detail: fmt.Sprintf("%+d (%d)", granted.Points, granted.Grants), CreatedAt: s.now()}
 		if len(members) == 1 {

@@ -129,3 +129,14 @@ func TestLeaderboards(t *testing.T) {
 		}
 	})
 }
+
+func TestAResentGrantIsMadeAndLoggedOnce(t *testing.T) {
+	Each(t, func(a *App) {
+		admin := a.Member("admin", domain.Admin)
+		for _, key := range []string{"first", "first", "second"} {
+			Must(a.Rewards.Grant(a.Ctx, admin, rewards.Grant{Name: "admin", Points: 5, Reason: "Thanks"}, key))
+		}
+		a.Equal([2]int{0, 10}, balance(a, "admin"))
+		a.Len(Must(a.Moderating.Log(a.Ctx, admin, ports.First(10))).Items, 2)
+	})
+}

@@ -54,6 +54,17 @@ func (a Admission) Admit(vouched bool, verified string) error {
 	return nil
 }
 
+// SelfServed labels an invitation that a newcomer had mailed to themselves.
+const SelfServed = "self-served"
+
+// Honour says whether an invitation lets its holder in. One that nobody gave them does so only while their address would.
+func (a Admission) Honour(invitation Ticket) error {
+	if invitation.Label != SelfServed {
+		return nil
+	}
+	return a.Admit(false, invitation.Email)
+}
+
 // Check returns a as it is stored. Each of its domains may hold several, as they were typed.
 func (a Admission) Check() (Admission, error) {
 	clean := Admission{Door: a.Door, MailDomains: []string{}}

@@ -61,7 +61,7 @@ type Ticket struct {
 	UserID  domain.ID // zero if there is no account yet
 	Purpose Purpose
 	Hash    string
-	// Label is a token's name, or a session's browser.
+	// Label is a token's name, a session's browser, or [SelfServed].
 	Label   string
 	Address string
 	// Email is where a link was mailed to.
@@ -102,6 +102,8 @@ type LinkWanted struct {
 	// UserID is whose address it is to become.
 	UserID   domain.ID `json:"user_id"`
 	Language string    `json:"language"`
+	// Label is the ticket's.
+	Label string `json:"label,omitempty"`
 }
 
 // EventName implements [domain.Event].

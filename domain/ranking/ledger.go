@@ -65,6 +65,8 @@ type Ledger interface {
 	Lock(ctx context.Context, members ...domain.ID) error
 	// Add stores an entry of a locked member, unless its SubmitKey has been used.
 	Add(ctx context.Context, e Entry) error
+	// Repeats reports whether e's SubmitKey has been used.
+	Repeats(ctx context.Context, e Entry) (bool, error)
 	// AddAll stores entries of different locked members, all for one amount.
 	AddAll(ctx context.Context, entries []Entry) error
 	// Standing returns the entry for this act that has not been undone, or [domain.ErrNotFound].

@@ -159,3 +159,26 @@ func TestAdminPages(t *testing.T) {
 	s.Stranger().Submit(regexp.MustCompile(`http[^<"]+/password\?token=\w+`).FindString(issued.Body), "password", "a new password").Is(200)
 	s.Equal("/login", bob.Get("/settings").At.Path)
 }
+
+func TestOnlyTheStaffSeeHowMuchWaitsForReview(t *testing.T) {
+	t.Parallel()
+	s := harness.Install(t, "").Serve()
+	mod, ann, bob := s.Register("mod"), s.Register("ann"), s.Register("bob")
+	s.Staff("root", "admin").Call(`PUT /admin/users/mod/role {"role": "moderator"}`).Is(204)
+	const flag = `Waiting for review</span> <span class="count">1<`
+	question := ann.Ask("A question to report", "With a body that is long enough.")
+	s.NotContains(mod.Get("/").Is(200).Body, "Waiting for review")
+	bob.Call(`POST /posts/%d/report {"reason": "spam"}`, question).Is(204)
+	mod.Get("/").Has(flag)
+	s.NotContains(bob.Get("/").Is(200).Body, "Waiting for review")
+}
+
+func TestASessionIsNamedAfterItsBrowser(t *testing.T) {
+	t.Parallel()
+	s := harness.Install(t, "").Serve()
+	ann := s.Register("ann")
+	for _, agent := range []string{"Mozilla/5.0 (X11; Linux x86_64; rv:128.0) Gecko/20100101 Firefox/128.0", "sample-tool/2"} {
+		s.Stranger().With("User-Agent", agent).Submit("/login", "login", "ann", "password", harness.Password).Is(200)
+	}
+	ann.Get("/settings/access").Has("<p>Firefox · Linux</p>", "<p>sample-tool/2</p>")
+}

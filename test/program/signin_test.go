@@ -132,8 +132,11 @@ func TestEachDoor(t *testing.T) {
 	s.Stranger().Submit("/register", "email", "c@else.example").Is(403).Has("only verified addresses at corp.example")
 	s.Stranger().Submit("/register", "email", "C@corp.example").Is(200).Has("Check your mail")
 	s.Equal(`["c@corp.example",true]`, join("c", token(s.Site, box, "c@corp.example")).Is(201).JSON("[email,email_verified]").Raw)
+	s.Stranger().Submit("/register", "email", "late@corp.example").Is(200)
+	late := token(s.Site, box, "late@corp.example")
 
 	root.Call(`PATCH /admin/site {"registration": "invitation"}`).Is(204)
+	join("late", late).Refuses(403, "invitation_only")
 	s.Stranger().Get("/register").Is(403).Has("by invitation")
 	s.Equal([]int{403, 200}, []int{vouched(3, "d@corp.example"), vouched(1, "a@else.example")})
 	root.Call(`POST /admin/invitations {"email": "e@else.example"}`).Is(201)

@@ -240,6 +240,7 @@ admin.link_issued: Give this link to %s. It sets their password, once, within th
 # Notifications and messages
 inbox.notifications: Notifications
 inbox.messages: Messages
+inbox.review: Waiting for review
 inbox.unread: Unread
 inbox.read_all: Mark all as read
 inbox.new_notifications: There is a new notification. Show it

@@ -229,6 +229,7 @@ admin.link_issued: 请把这个链接交给 %s。它可用来设置密码，三�
 # Notifications and messages
 inbox.notifications: 通知
 inbox.messages: 私信
+inbox.review: 待审核
 inbox.unread: 未读
 inbox.read_all: 全部标为已读
 inbox.new_notifications: 有新的通知，点击查看

@@ -29,7 +29,7 @@ func (p pages) drop(r request) error {
 	if err != nil {
 		return err
 	}
-	if r.inbox = nil; !r.by.SignedIn() && visit.Read(r.Request(), visit.FlashCookie) == "" {
+	if r.badges = nil; !r.by.SignedIn() && visit.Read(r.Request(), visit.FlashCookie) == "" {
 		r.Header.Set(echo.HeaderCacheControl, "public, max-age=5")
 		r.Header.Add(echo.HeaderVary, "Cookie, Accept-Language")
 	}
@@ -39,7 +39,7 @@ func (p pages) drop(r request) error {
 // enterDrop is the way to a pass without JavaScript.
 func (p pages) enterDrop(r request) error {
 	r.private()
-	r.inbox = nil
+	r.badges = nil
 	d, dropErr := p.Selling.Drop(r.ctx, r.id())
 	standing, err := p.Selling.Result(r.ctx, r.by, r.id())
 	if err := errors.Join(dropErr, err); err != nil {
@@ -67,7 +67,7 @@ func (p pages) enterDrop(r request) error {
 // buy is the waiting page. It can try by loading itself again, since no other site can know a pass.
 func (p pages) buy(r request) error {
 	r.private()
-	r.inbox = nil
+	r.badges = nil
 	d, err := p.Selling.Drop(r.ctx, r.id())
 	if err != nil {
 		return err

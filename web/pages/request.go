@@ -12,7 +12,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/wenji-forum/wenji/application/memo"
-	"github.com/wenji-forum/wenji/application/notifying"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/web/problem"
 	"github.com/wenji-forum/wenji/web/views"
@@ -26,8 +25,8 @@ type request struct {
 	ctx  context.Context
 	by   domain.Actor
 	file *chosenFile
-	// inbox is nil on an error page, which asks no more of a database that may be failing.
-	inbox *notifying.Service
+	// badges fills in the masthead's counts. It is nil on an error page, which asks no more of a database that may be failing.
+	badges func(request)
 }
 
 func newRequest(c echo.Context) request {
@@ -40,7 +39,7 @@ func newRequest(c echo.Context) request {
 func (p pages) handle(h func(request) error) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		r := newRequest(c)
-		r.inbox = p.Notifying
+		r.badges = p.badges
 		if !r.posted() && visit.Read(r.Request(), visit.WroteCookie) == "" {
 			r.ctx = memo.Allow(r.ctx)
 		}
@@ -57,6 +56,14 @@ func (p pages) handle(h func(request) error) echo.HandlerFunc {
 			}
 		}
 		return h(r)
+	}
+}
+
+// badges drops errors, since the page matters more than they do.
+func (p pages) badges(r request) {
+	r.Unread, _ = p.Notifying.Unread(r.ctx, r.by)
+	if r.by.Staff() {
+		r.Backlog, _ = p.Moderating.Backlog(r.ctx, r.by)
 	}
 }
 
@@ -80,8 +87,8 @@ func (r request) render(status int, page templ.Component) error {
 		r.Flash = flash
 		r.SetCookie(r.Visit.Cookie(visit.FlashCookie, "", 0))
 	}
-	if r.inbox != nil && r.by.SignedIn() {
-		r.Unread, _ = r.inbox.Unread(r.ctx, r.by) // the page matters more than its badge
+	if r.badges != nil && r.by.SignedIn() {
+		r.badges(r)
 	}
 	html := templ.GetBuffer()
 	defer templ.ReleaseBuffer(html)

@@ -19,6 +19,7 @@ var iconPaths = map[string]string{
 	"search":        "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 1 0-13 0M15.5 15.5L21 21",
 	"notifications": "M5 17h14l-1.5-2.5V10a5.5 5.5 0 0 0-11 0v4.5zM10 20.5h4",
 	"messages":      "M3 6h18v13H3zM3 7l9 7 9-7",
+	"flag":          "M5 21V4h13l-3 4.5 3 4.5H5",
 	"gift":          "M4 11h16v10H4zM3 7h18v4H3zM12 7v14M12 7C10 2 6 3 7.5 7M12 7c2-5 6-4 4.5 0",
 	"help":          "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.4-1 1-1 1.7M12 17h.01",
 	"plus":          "M12 5v14M5 12h14",
@@ -59,7 +60,7 @@ func icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(iconPaths[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `icons.templ`, Line: 30, Col: 83}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `icons.templ`, Line: 31, Col: 83}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

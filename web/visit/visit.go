@@ -30,8 +30,9 @@ type Visit struct {
 	// Here is the path and query from the host's root. After a refused form it
 	// is a page that can be got, not the address that the form was sent to.
 	Here string
-	// Unread is set just before a member's page is drawn.
-	Unread ports.Unread
+	// Unread is set just before a member's page is drawn, and for the staff so is Backlog, the cases that wait for them.
+	Unread  ports.Unread
+	Backlog int
 	// Flash is the key of a message left by the request before.
 	Flash string
 	// Refused is the last error that the visitor has been told.
