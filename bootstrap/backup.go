@@ -17,7 +17,7 @@ import (
 func backupCommand(p Process) *cobra.Command {
 	c := &cobra.Command{Use: "backup FILE", Short: "Write the whole site, secrets and uploads included, into one file; the server may be running", Args: cobra.ExactArgs(1)}
 	lenient := c.Flags().Bool("allow-missing", false, "go on without the uploads whose files are lost")
-	c.RunE = withTools(p, func(ctx context.Context, t tools, args []string) error {
+	c.RunE = withTools(p, usedSite, func(ctx context.Context, t tools, args []string) error {
 		var contents backup.Contents
 		err := replaceBackup(args[0], func(out io.Writer) (err error) {
 			if contents, err = t.backup.Write(ctx, out, printProgress(p.Stderr)); err == nil && contents.Missing > 0 && !*lenient {
@@ -94,7 +94,7 @@ func restoreCommand(p Process) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return withTools(p, func(ctx context.Context, t tools, _ []string) error {
+			return withTools(p, anySite, func(ctx context.Context, t tools, _ []string) error {
 				contents, err := t.backup.Restore(ctx, manifest, file, progress)
 				if err == nil {
 					fmt.Fprintf(p.Stdout, "Restored %d rows and %d uploads.\n", contents.Rows, contents.Uploads)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/signal"
 	"strings"
@@ -86,20 +87,40 @@ func cause(err error) string {
 	return strings.ReplaceAll(text, "\n", "; ")
 }
 
+// need is what a command needs of the site.
+type need bool
+
+const (
+	// anySite makes one if there is none.
+	anySite need = false
+	// usedSite keeps a forgotten setting from passing for success, as with a backup of nothing.
+	usedSite need = true
+)
+
 // withTools runs a command that works on the site, with or without a server beside it.
-func withTools(p Process, run func(context.Context, tools, []string) error) func(*cobra.Command, []string) error {
+func withTools(p Process, needs need, run func(context.Context, tools, []string) error) func(*cobra.Command, []string) error {
 	return func(c *cobra.Command, args []string) error {
 		s, err := loadSettings(c.Flags(), p)
 		if err != nil {
 			return err
+		}
+		noSite := fmt.Errorf("there is no site, or only an empty one, in %s; give this command the server's data and database_url", s.home())
+		if _, err := os.Stat(dataFolder(s.Data).path(databaseFile)); s.DatabaseURL == "" && errors.Is(err, fs.ErrNotExist) {
+			if needs == usedSite {
+				return noSite
+			}
+			fmt.Fprintln(p.Stderr, "Starting a new site in", s.home())
 		}
 		t, closeAll, err := openTools(c.Context(), s)
 		if err != nil {
 			return err
 		}
 		defer closeAll()
-		if err := t.app.Governing.Refresh(c.Context()); err != nil {
+		totals, err := t.store.Read().Census.Totals(c.Context())
+		if err := errors.Join(err, t.app.Governing.Refresh(c.Context())); err != nil {
 			return err
+		} else if needs == usedSite && totals == (ports.Totals{}) {
+			return noSite
 		}
 		return run(c.Context(), t, args)
 	}

@@ -14,7 +14,7 @@ import (
 func doctorCommand(p Process) *cobra.Command {
 	c := &cobra.Command{Use: "doctor", Short: "Check the settings, the services, and every stored count against its rows", Args: cobra.NoArgs}
 	repair := c.Flags().Bool("repair", false, "first count again what is wrong")
-	c.RunE = withTools(p, func(ctx context.Context, t tools, _ []string) error {
+	c.RunE = withTools(p, anySite, func(ctx context.Context, t tools, _ []string) error {
 		if *repair {
 			mended, err := t.app.Keeping.Repair(ctx)
 			for _, promise := range mended {
@@ -41,7 +41,7 @@ func (t tools) examine(ctx context.Context, out io.Writer) error {
 		}
 	}
 	_, tlsErr := provideTLS(t.settings)
-	report("the settings are valid, and the database opens", tlsErr)
+	report("the settings are valid, and the site opens in "+t.settings.home(), tlsErr)
 	services, _ := t.app.Health.Check(ctx, domain.Operator()) // who may
 	for _, service := range services {
 		if service.Well {

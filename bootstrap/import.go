@@ -24,7 +24,7 @@ func stackExchangeCommand(p Process) *cobra.Command {
 		Args: cobra.ExactArgs(1),
 	}
 	site := c.Flags().String("site", "", "address of the source site, for attribution (default inferred from the dump)")
-	c.RunE = withTools(p, func(ctx context.Context, t tools, args []string) error {
+	c.RunE = withTools(p, anySite, func(ctx context.Context, t tools, args []string) error {
 		progress := printProgress(p.Stderr)
 		dump, err := stackexchange.Open(ctx, stackexchange.Options{Path: args[0], Site: *site, Scratch: t.data.path("import.scratch"), Progress: progress})
 		if err != nil {

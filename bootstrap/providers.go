@@ -28,6 +28,8 @@ import (
 // dataFolder exists, and only its owner can enter it if we made it.
 type dataFolder string
 
+const databaseFile = "wenji.db"
+
 func (d dataFolder) path(name string) string { return filepath.Join(string(d), name) }
 
 func provideDataFolder(s settings) (dataFolder, error) {
@@ -50,7 +52,7 @@ func provideLog(s settings, p Process) *zap.Logger {
 func provideStore(ctx context.Context, s settings, data dataFolder, events ports.Dispatcher) (store *sqlstore.Store, _ func(), err error) {
 	switch s.DatabaseURL {
 	case "":
-		store, err = sqlstore.OpenSQLite(ctx, data.path("wenji.db"), events)
+		store, err = sqlstore.OpenSQLite(ctx, data.path(databaseFile), events)
 	default:
 		store, err = sqlstore.OpenPostgres(ctx, s.DatabaseURL, events)
 	}

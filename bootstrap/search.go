@@ -78,7 +78,7 @@ func reindexCommand(p Process) *cobra.Command {
 		Use:   "reindex",
 		Short: "Rebuild the search index while the site keeps serving",
 		Args:  cobra.NoArgs,
-		RunE: withTools(p, func(ctx context.Context, t tools, _ []string) error {
+		RunE: withTools(p, usedSite, func(ctx context.Context, t tools, _ []string) error {
 			topics, err := t.app.Search.Reindex(ctx, domain.Operator(), printProgress(p.Stderr))
 			if err == nil {
 				fmt.Fprintf(p.Stdout, "Indexed %d questions and articles.\n", topics)

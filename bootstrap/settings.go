@@ -139,3 +139,11 @@ func (s settings) unshared() (keys []string) {
 	slices.Sort(keys)
 	return keys
 }
+
+// home says where the site is kept, without any password.
+func (s settings) home() string {
+	if s.DatabaseURL != "" {
+		return "the database that database_url names"
+	}
+	return s.Data
+}

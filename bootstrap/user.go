@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
 )
 
 func userAddCommand(p Process) *cobra.Command {
@@ -19,7 +20,7 @@ func userAddCommand(p Process) *cobra.Command {
 	}
 	role := c.Flags().String("role", string(domain.Member), "member, moderator or admin")
 	withTokens := c.Flags().Bool("token", false, "print an API token after each name, with a tab between")
-	c.RunE = withTools(p, func(ctx context.Context, t tools, names []string) error {
+	c.RunE = withTools(p, anySite, func(ctx context.Context, t tools, names []string) error {
 		added, err := t.app.Accounts.Add(ctx, domain.Operator(), names, domain.Role(strings.ToLower(*role)), *withTokens)
 		for _, account := range added {
 			fmt.Fprintln(p.Stdout, strings.TrimSpace(account.Name+"\t"+account.Token))
@@ -34,8 +35,8 @@ func userLinkCommand(p Process) *cobra.Command {
 		Use:   "link NAME",
 		Short: "Print a one-time link that sets a member's password",
 		Args:  cobra.ExactArgs(1),
-		RunE: withTools(p, func(ctx context.Context, t tools, args []string) error {
-			link, err := t.app.Accounts.IssuePasswordLink(ctx, domain.Operator(), args[0])
+		RunE: withTools(p, usedSite, func(ctx context.Context, t tools, args []string) error {
+			link, err := t.app.Accounts.IssuePasswordLink(ctx, domain.Operator(), identity.Hyphenated(args[0]))
 			switch {
 			case errors.Is(err, domain.ErrNotFound):
 				return fmt.Errorf("no member is named %q", args[0])

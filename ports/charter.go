@@ -29,6 +29,8 @@ type Charter struct {
 	Private      bool   `json:"private" required:"false"`
 	ReadOnly     bool   `json:"read_only" required:"false"`
 	ApproveAll   bool   `json:"approve_everything" required:"false"`
+	// HoldNewcomers is the answer to a wave of spam, which leaves regulars alone.
+	HoldNewcomers bool `json:"hold_newcomers" required:"false"`
 	identity.Admission
 	Binding    identity.Binding `json:"session_binding" required:"false" enum:"network,address,off"`
 	Privileges Thresholds       `json:"privileges" required:"false"`

@@ -54,6 +54,8 @@ type Lists interface {
 	Tags(ctx context.Context, prefix string, page Page) (List[content.Tag], error)
 	// Members lists those whose name key starts with prefix, by reputation.
 	Members(ctx context.Context, prefix string, page Page) (List[identity.User], error)
+	// Newcomers lists the members, last added first.
+	Newcomers(ctx context.Context, page Page) (List[identity.User], error)
 }
 
 // Threads reads what is on a topic's page.

@@ -113,6 +113,11 @@ func (r lists) Members(ctx context.Context, prefix string, page ports.Page) (por
 	return most("reputation", "id", reputed).list(ctx, startsWith(q, "name_key", prefix), page)
 }
 
+func (r lists) Newcomers(ctx context.Context, page ports.Page) (ports.List[identity.User], error) {
+	q := r.db.NewSelect().ColumnExpr(bylineColumns).TableExpr("users").Where("NOT erased")
+	return newest("id", func(u identity.User) domain.ID { return u.ID }).list(ctx, q, page)
+}
+
 // startsWith is a range rather than LIKE: it uses the index in both databases,
 // and has no wildcards to escape.
 func startsWith(q *bun.SelectQuery, column, prefix string) *bun.SelectQuery {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"time"
 
 	"github.com/uptrace/bun"
 
@@ -114,6 +115,14 @@ func (r posts) Revisions(ctx context.Context, id domain.ID, before, limit int, d
 	return get[[]content.Revision](ctx, r.session, `
 		SELECT revision, editor_id, edited_at, edit_note, title, tags, body FROM revisions
 		WHERE post_id = ? AND revision < ? AND doubted IN (FALSE, ?) ORDER BY revision DESC LIMIT ?`, id, before, doubted, limit)
+}
+
+func (r posts) LastAnswered(ctx context.Context, question domain.ID) (time.Time, error) {
+	last, err := get[[]content.Post](ctx, r.session, "SELECT active_at FROM posts WHERE parent_id = ? AND state = 'published' ORDER BY active_at DESC LIMIT 1", question)
+	if len(last) == 0 {
+		return time.Time{}, err
+	}
+	return last[0].ActiveAt, err
 }
 
 func (r posts) MarkDuplicate(ctx context.Context, id, original domain.ID) (bool, error) {

@@ -1,6 +1,7 @@
 package accounts
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -14,13 +15,15 @@ import (
 type Invitation struct {
 	ID        domain.ID `json:"id,omitempty"`
 	Email     string    `json:"email,omitempty" doc:"Where it is mailed to."`
+	Note      string    `json:"note,omitempty" doc:"Whom a link is for."`
 	URL       string    `json:"url,omitempty" doc:"Shown only when it is made, and not if it is mailed."`
 	ExpiresAt time.Time `json:"expires_at"`
 }
 
-// Invite has an invitation mailed to an address or, given none, returns a link to hand over.
-func (s *Service) Invite(ctx context.Context, by domain.Actor, email string) (Invitation, error) {
-	if err := by.RequireAdmin(); err != nil {
+// Invite has an invitation mailed to an address or, given none, returns a link to hand over, which is listed with the note.
+func (s *Service) Invite(ctx context.Context, by domain.Actor, email, note string) (Invitation, error) {
+	note, err := identity.NoteField.Line(note)
+	if err := cmp.Or(by.RequireAdmin(), err); err != nil {
 		return Invitation{}, err
 	}
 	ticket, secret := identity.Issue(identity.Invitation, 0, s.now(), identity.InvitationLife)
@@ -30,8 +33,9 @@ func (s *Service) Invite(ctx context.Context, by domain.Actor, email string) (In
 			return Invitation{}, err
 		}
 	}
-	err := s.store.Update(ctx, func(tx ports.Tx) (err error) {
+	err = s.store.Update(ctx, func(tx ports.Tx) (err error) {
 		if email == "" {
+			ticket.Label, made.Note = note, note
 			err = tx.Tickets.Add(ctx, &ticket)
 			made.ID, made.URL = ticket.ID, s.site.URL("/register?token="+secret)
 		}
@@ -49,7 +53,7 @@ func (s *Service) Invitations(ctx context.Context, by domain.Actor) ([]Invitatio
 	live := []Invitation{}
 	for _, t := range tickets {
 		if t.Good(identity.Invitation, s.now()) {
-			live = append(live, Invitation{ID: t.ID, Email: t.Email, ExpiresAt: t.ExpiresAt})
+			live = append(live, Invitation{ID: t.ID, Email: t.Email, Note: t.Note(), ExpiresAt: t.ExpiresAt})
 		}
 	}
 	return live, err

@@ -67,6 +67,10 @@ func TestEachActIsToldOnceAndNeverToItsActor(t *testing.T) {
 		a.NoError(a.Writing.Edit(a.Ctx, ann, question, 2, content.Draft{Title: "A title", Body: "@bob again", Tags: []string{"go"}}, ""))
 		a.NoError(a.Writing.EditComment(a.Ctx, ann, comment, "@小明 again"))
 		all("[]", "[]", "[]")
+
+		a.NoError(a.Writing.Accept(a.Ctx, ann, a.Answer(ann, a.Ask(ann, "Her own"), "text"), true))
+		a.NoError(a.Writing.EditComment(a.Ctx, ann, comment, "@小明 and @ann"))
+		all("[]", "[]", "[]")
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"io"
 	"path"
 	"strings"
+	"time"
 
 	"github.com/wenji-forum/wenji/application/selling"
 	"github.com/wenji-forum/wenji/domain"
@@ -191,4 +192,10 @@ func (s *Service) Dashboard(ctx context.Context, by domain.Actor, id domain.ID) 
 	}
 	view := s.selling.Show(d)
 	return Dashboard{Drop: view, TurnedAway: d.TurnedAway, CodesLeft: d.Codes - d.CodesGiven, Draft: draftOf(d, view)}, nil
+}
+
+// Blank is the draft that a new drop's form starts from: a day long, from the next full hour.
+func (s *Service) Blank(by domain.Actor) (Draft, error) {
+	start := s.now().Truncate(time.Hour).Add(time.Hour)
+	return Draft{StartsAt: start, EndsAt: start.AddDate(0, 0, 1)}, by.RequireAdmin()
 }

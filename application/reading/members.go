@@ -3,9 +3,9 @@ package reading
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/wenji-forum/wenji/domain"
@@ -14,14 +14,16 @@ import (
 	"github.com/wenji-forum/wenji/ports"
 )
 
-// Profile is what anybody may know of a member. Lists leave out all after CreatedAt.
+// Profile is what anybody may know of a member. Lists leave out AboutHTML and all after it.
 type Profile struct {
 	Author
 	Role      domain.Role `json:"role"`
 	CreatedAt time.Time   `json:"created_at"`
-	AboutHTML string      `json:"about_html,omitempty"`
-	Source    *Credit     `json:"source,omitempty"`
-	Circle    *Circle     `json:"circle,omitempty"`
+	// Suspended is set only in the staff's list.
+	Suspended bool    `json:"suspended,omitempty"`
+	AboutHTML string  `json:"about_html,omitempty"`
+	Source    *Credit `json:"source,omitempty"`
+	Circle    *Circle `json:"circle,omitempty"`
 	// Shelves are those that the viewer may look at.
 	Shelves []Shelf `json:"shelves,omitempty" doc:"The values of ?shelf= that the caller may ask this member's activity for."`
 }
@@ -63,15 +65,45 @@ func (s *Service) profile(u identity.User) Profile {
 	return Profile{Author: byline(s.site, u), Role: u.Role, CreatedAt: u.CreatedAt, AboutHTML: s.site.Rebase(u.AboutHTML)}
 }
 
-// Members lists the members whose names start with prefix, by reputation.
+// Members lists the members whose names start with prefix, by reputation. A spammer's name is often
+// an advertisement, so those who are suspended for good are left out.
 func (s *Service) Members(ctx context.Context, prefix string, page ports.Page) (ports.List[Profile], error) {
+	list, err := s.named(ctx, prefix, page)
+	list.Items = slices.DeleteFunc(list.Items, func(u identity.User) bool { return u.SuspendedUntil.Equal(identity.Forever) })
+	return ports.Map(list, s.profile), err
+}
+
+func (s *Service) named(ctx context.Context, prefix string, page ports.Page) (ports.List[identity.User], error) {
 	prefix, err := prefixField.Line(prefix)
 	if err != nil {
-		return ports.List[Profile]{}, err
+		return ports.List[identity.User]{}, err
 	}
-	// Imported names have hyphens where their display names have spaces.
-	list, err := s.db.Lists.Members(ctx, identity.NameKey(strings.ReplaceAll(prefix, " ", "-")), page)
-	return ports.Map(list, s.profile), err
+	return s.db.Lists.Members(ctx, identity.NameKey(identity.Hyphenated(prefix)), page)
+}
+
+// Roster lists the members for the staff, last to join first. A text finds them by the start of their
+// names or, for an admin, by a whole e-mail address.
+func (s *Service) Roster(ctx context.Context, by domain.Actor, text string, page ports.Page) (ports.List[Profile], error) {
+	var list ports.List[identity.User]
+	email, notEmail := identity.ParseEmail(text)
+	err := by.RequireStaff()
+	switch {
+	case err != nil:
+	case text == "":
+		list, err = s.db.Lists.Newcomers(ctx, page)
+	case notEmail != nil || by.Role != domain.Admin:
+		list, err = s.named(ctx, text, page)
+	default:
+		list.Items = make([]identity.User, 1)
+		if list.Items[0], err = s.db.Users.Find(ctx, identity.Login{Email: email}); errors.Is(err, domain.ErrNotFound) {
+			list.Items, err = nil, nil
+		}
+	}
+	return ports.Map(list, func(u identity.User) Profile {
+		profile := s.profile(u)
+		profile.Suspended = !u.At(s.now()).SuspendedUntil.IsZero()
+		return profile
+	}), err
 }
 
 // Profile returns one member's profile.

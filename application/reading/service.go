@@ -15,6 +15,7 @@ type Service struct {
 	db       ports.Tx
 	renderer content.Renderer
 	site     ports.Site
+	now      domain.Clock
 
 	sheaves *memo.Cache[sheafKey, sheaf]
 }
@@ -22,7 +23,7 @@ type Service struct {
 // New returns the service.
 func New(store ports.Store, renderer content.Renderer, site ports.Site, now domain.Clock) *Service {
 	return &Service{
-		db: store.Read(), renderer: renderer, site: site,
+		db: store.Read(), renderer: renderer, site: site, now: now,
 		sheaves: memo.New(store.Changes(), now, 4<<20, func(_ sheafKey, s sheaf) int { return s.weight() }),
 	}
 }

@@ -126,5 +126,13 @@ func save(ctx context.Context, tx ports.Tx, before content.Placed, after content
 	if err := tx.Posts.Save(ctx, before.Post, after); err != nil || after.Kind != content.Answer {
 		return err
 	}
-	return tx.Posts.Save(ctx, before.Topic, before.Topic.Reflect(before.Post, after))
+	question := before.Topic.Reflect(before.Post, after)
+	if before.Public() && !after.Public() && question.ActiveAt.Equal(before.ActiveAt) {
+		last, err := tx.Posts.LastAnswered(ctx, question.ID)
+		if err != nil {
+			return err
+		}
+		question = question.Settle(last)
+	}
+	return tx.Posts.Save(ctx, before.Topic, question)
 }

@@ -66,10 +66,16 @@ func (s *Service) doubt(ctx context.Context, by domain.Actor, words *content.Scr
 	case regime.ApproveAll:
 		return content.Flag{Ground: content.ApproveAll}, nil
 	}
-	if heavy, err := s.overlinked(ctx, by, html); !heavy {
-		return content.Flag{}, err
+	heavy := content.LinkHeavy(html, s.site.Origin)
+	if !heavy && !regime.HoldNewcomers {
+		return content.Flag{}, nil
 	}
-	return content.Flag{Ground: content.ManyLinks}, nil
+	if fresh, err := s.newcomer(ctx, by); !fresh {
+		return content.Flag{}, err
+	} else if heavy {
+		return content.Flag{Ground: content.ManyLinks}, nil
+	}
+	return content.Flag{Ground: content.ApproveAll}, nil
 }
 
 // overlinked reports whether by is a newcomer whose text has too many links.
@@ -77,6 +83,10 @@ func (s *Service) overlinked(ctx context.Context, by domain.Actor, html string) 
 	if by.Staff() || !content.LinkHeavy(html, s.site.Origin) {
 		return false, nil
 	}
+	return s.newcomer(ctx, by)
+}
+
+func (s *Service) newcomer(ctx context.Context, by domain.Actor) (bool, error) {
 	user, err := s.store.Read().Users.Get(ctx, by.ID)
 	if err != nil || user.Trusted || s.site.Regime().Privileges.Empower(by, user.Reputation).May(domain.PostLinks) {
 		return false, err

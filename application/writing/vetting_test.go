@@ -125,6 +125,10 @@ func TestWhoseLinksAreHeld(t *testing.T) {
 	a.Wait(content.FirstDay)
 	a.True(public(a, ask(newcomer, links)))
 
+	later := Must(a.Accounts.Register(a.Ctx, accounts.Registration{Name: "later", Email: "b@example.com", Password: "long enough"}, accounts.Client{})).Viewer.Actor
+	a.Amend(func(c *ports.Charter) { c.HoldNewcomers = true })
+	a.Equal([]bool{true, false}, []bool{public(a, ask(newcomer, "text")), public(a, ask(later, "text"))})
+
 	a.Amend(func(c *ports.Charter) { c.ApproveAll = true })
 	a.Equal([]bool{false, true}, []bool{public(a, ask(newcomer, "text")), public(a, ask(a.Member("mod", domain.Moderator), "text"))})
 }

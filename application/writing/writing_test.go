@@ -2,6 +2,7 @@ package writing_test
 
 import (
 	"errors"
+	"slices"
 	"testing"
 	"time"
 
@@ -112,6 +113,25 @@ func TestAnAnswerMakesItsQuestionActive(t *testing.T) {
 		list := Must(a.Reading.Topics(a.Ctx, ports.TopicQuery{Tag: "Go", Sort: sort}, ports.First(10)))
 		a.Equal(want, ports.Map(list, func(s reading.Summary) domain.ID { return s.ID }).Items, sort)
 	}
+}
+
+func TestADeletedAnswerLeavesItsQuestionAsActiveAsItWas(t *testing.T) {
+	Each(t, func(a *App) {
+		ann := a.Member("ann", domain.Member)
+		question := a.Ask(ann, "A title")
+		active := func() time.Time { return a.Thread(ann, question).ActiveAt }
+		var answers []domain.ID
+		var before []time.Time
+		for _, text := range []string{"first", "second"} {
+			a.Wait(time.Hour)
+			before = append(before, active())
+			answers = append(answers, a.Answer(ann, question, text))
+		}
+		for i, answer := range slices.Backward(answers) {
+			a.NoError(a.Writing.Remove(a.Ctx, ann, answer))
+			a.Equal(before[i], active())
+		}
+	})
 }
 
 func TestCommentsHaveTwoLevels(t *testing.T) {

@@ -106,6 +106,8 @@ type Posts interface {
 	// Revisions lists up to limit superseded texts numbered below before, newest first.
 	// Those that were superseded while they waited for the staff are among them only if doubted is set.
 	Revisions(ctx context.Context, id domain.ID, before, limit int, doubted bool) ([]Revision, error)
+	// LastAnswered is the latest ActiveAt of a question's public answers, or zero.
+	LastAnswered(ctx context.Context, question domain.ID) (time.Time, error)
 	// MarkDuplicate records that a question repeats another, and reports whether that is news.
 	MarkDuplicate(ctx context.Context, id, original domain.ID) (bool, error)
 	// Unmark forgets which questions this one repeats.

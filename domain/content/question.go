@@ -1,6 +1,7 @@
 package content
 
 import (
+	"slices"
 	"time"
 
 	"github.com/wenji-forum/wenji/domain"
@@ -68,6 +69,12 @@ func (p Post) Reflect(before, after Post) Post {
 	if after.Public() && after.ActiveAt.After(p.ActiveAt) {
 		p.ActiveAt = after.ActiveAt
 	}
+	return p
+}
+
+// Settle is for a question whose latest activity was an answer that is now hidden. It goes back to the activity before.
+func (p Post) Settle(lastAnswered time.Time) Post {
+	p.ActiveAt = slices.MaxFunc([]time.Time{p.CreatedAt, p.EditedAt, lastAnswered}, time.Time.Compare)
 	return p
 }
 

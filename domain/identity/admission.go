@@ -57,9 +57,20 @@ func (a Admission) Admit(vouched bool, verified string) error {
 // SelfServed labels an invitation that a newcomer had mailed to themselves.
 const SelfServed = "self-served"
 
+// NoteField says whom an invitation's link is for.
+var NoteField = domain.Field{Name: "note", Max: 60}
+
+// Note is that of an invitation which is handed over. A mailed one has its address instead.
+func (t Ticket) Note() string {
+	if t.Email != "" {
+		return ""
+	}
+	return t.Label
+}
+
 // Honour says whether an invitation lets its holder in. One that nobody gave them does so only while their address would.
 func (a Admission) Honour(invitation Ticket) error {
-	if invitation.Label != SelfServed {
+	if invitation.Email == "" || invitation.Label != SelfServed {
 		return nil
 	}
 	return a.Admit(false, invitation.Email)

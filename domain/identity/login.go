@@ -59,6 +59,9 @@ type Login struct {
 	NameKey, Email, Phone string
 }
 
+// Hyphenated turns an imported member's display name, which may have spaces, into their name.
+func Hyphenated(name string) string { return strings.ReplaceAll(name, " ", "-") }
+
 // ByName points at the member with this name, in any case or width.
 func ByName(name string) Login {
 	if !domain.Storable(name) {

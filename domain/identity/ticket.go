@@ -61,7 +61,7 @@ type Ticket struct {
 	UserID  domain.ID // zero if there is no account yet
 	Purpose Purpose
 	Hash    string
-	// Label is a token's name, a session's browser, or [SelfServed].
+	// Label is a token's name, a session's browser, or an invitation's note or [SelfServed].
 	Label   string
 	Address string
 	// Email is where a link was mailed to.

@@ -71,3 +71,15 @@ func TestWhoIsOneReader(t *testing.T) {
 	assert.NotEqual(t, of(ranking.Reader{Address: "2001:db8::1"}), of(ranking.Reader{Address: "2001:db8:0:1::1"}))
 	assert.NotEqual(t, of(ranking.Reader{Address: "192.0.2.1"}), ranking.Reader{Address: "192.0.2.1"}.Sighting(1, "other salt"))
 }
+
+func TestADaysEarningsStopAtTheCap(t *testing.T) {
+	tariff := ranking.DefaultTariff()
+	for earned, want := range map[ranking.Amount]ranking.Amount{
+		{}:                             {Reputation: 10, Points: 5},
+		{Reputation: 197, Points: 198}: {Reputation: 3, Points: 2},
+		{Reputation: 250, Points: 250}: {},
+	} {
+		assert.Equal(t, want, tariff.Worth(ranking.Upvote, earned), earned)
+	}
+	assert.Equal(t, tariff.Downvote, tariff.Worth(ranking.Downvote, tariff.DailyCap))
+}

@@ -88,7 +88,7 @@ func fill(s *harness.Site) {
 	question := ann.Ask("Sample 连接池", awkward)
 	answer := bob.Create(`POST /questions/%d/answers {"body": %q}`, question, bob.Upload("POST /api/v1/uploads", "a.txt", []byte("A sample")).JSON("markdown").Str)
 	comment := bob.Create(`POST /posts/%d/comments {"body": "A sample"}`, question)
-	ann.Upload("POST /settings", "me.jpg", testenv.Photo(s.T, 1), "form", "avatar").Is(200)
+	ann.Upload("POST /settings", "me.jpg", testenv.Photo(s.T, 1), "form", "profile").Is(200)
 	change(s, "UPDATE users SET email_verified = TRUE WHERE name = 'sample-ann'")
 	drop := root.Drop(`"codes": "ONE\nTWO", "requires": "email"`)
 	for _, reply := range []harness.Reply{
@@ -204,4 +204,26 @@ func TestAGoodBackupIsNotReplacedByOneWithTheWrongSettings(t *testing.T) {
 	s.Len(apptest.Must(os.ReadDir(filepath.Dir(file))), 1)
 	s.Regexp("(?s)WRONG the settings.*WRONG a sample of the uploads", s.Try("doctor", "--tls-key-file", "a").Stdout)
 	s.Run("backup", file, "--allow-missing")
+}
+
+func TestACommandDoesNotTakeAnEmptySiteForTheRealOne(t *testing.T) {
+	t.Parallel()
+	testenv.Databases(t, func(t *testing.T, address string) {
+		s, file := harness.Install(t, address), filepath.Join(t.TempDir(), "site.backup")
+		refused := func() {
+			for _, args := range [][]string{{"backup", file}, {"reindex"}, {"user", "link", "ann"}} {
+				result := s.Try(args...)
+				s.Equal(1, result.Status)
+				s.Contains(result.Stderr, "there is no site, or only an empty one, in")
+			}
+			s.NoFileExists(file)
+		}
+		refused()
+		s.NoFileExists(filepath.Join(s.Data, "wenji.db"))
+		s.Equal(address == "", strings.Contains(s.Try("doctor").Stderr, "Starting a new site in "+s.Data))
+		refused()
+		s.Run("user", "add", "sample-ann")
+		s.Run("backup", file)
+		s.Contains(s.Run("user", "link", "Sample Ann"), "/password?token=")
+	})
 }

@@ -44,7 +44,7 @@ func TestPagesAndTheAPIShareEachBudget(t *testing.T) {
 		ann.Get("/search?q=a").Is(200)
 		ann.Call("GET /search?q=a").Refuses(429, "rate_limited")
 		ann.Upload("POST /api/v1/uploads", "a.txt", []byte("a")).Is(201)
-		ann.Upload("POST /settings", "a.png", []byte("a"), "form", "avatar").Is(429)
+		ann.Upload("POST /settings", "a.png", []byte("a"), "form", "profile").Is(429)
 		s.Stranger().Call(`POST /register {"name": "cy", "email": "cy@example.com", "password": "long enough"}`).Refuses(429, "rate_limited")
 	})
 }

@@ -182,3 +182,31 @@ func TestASessionIsNamedAfterItsBrowser(t *testing.T) {
 	}
 	ann.Get("/settings/access").Has("<p>Firefox · Linux</p>", "<p>sample-tool/2</p>")
 }
+
+func TestALeadSetsUpATeam(t *testing.T) {
+	harness.Each(t, func(s *harness.Site) {
+		root, mod := s.Staff("root", "admin"), s.Staff("mod", "moderator")
+		s.Register("mate")
+		root.Submit("/admin/site", "form", "site", "name", "Sample team", "private", "true", "registration", "open").Is(200)
+		s.Stranger().Get("/").Has("Sample team", "This site is private")
+
+		root.Submit("/admin/invitations", "note", "Sample newcomer").Is(200)
+		root.Get("/admin/invitations").Has("<p>Sample newcomer</p>")
+		root.Call(`POST /admin/invitations {"note": "%061d"}`, 0).Refuses(422, "too_long")
+
+		const names = "items.#.name"
+		s.JSONEq(`["mate", "mod", "root"]`, mod.Call("GET /admin/users").JSON(names).Raw)
+		s.JSONEq(`["mate"]`, root.Call("GET /admin/users?q=Mate@example.com").JSON(names).Raw)
+		s.JSONEq(`[]`, mod.Call("GET /admin/users?q=mate@example.com").JSON(names).Raw)
+	})
+}
+
+func TestAPurgedSpammerLeavesThePublicListAndIsMarkedInTheStaffs(t *testing.T) {
+	harness.Each(t, func(s *harness.Site) {
+		mod := s.Staff("mod", "moderator")
+		s.Register("spammer")
+		s.Equal("/admin/review", mod.Submit("/admin/members/spammer", "form", "purge", "reason", "Spam", "sure", "true").Has("all that they wrote is deleted").At.Path)
+		s.JSONEq(`["mod"]`, s.Stranger().Call("GET /users").JSON("items.#.name").Raw)
+		s.JSONEq(`["spammer",true]`, mod.Call("GET /admin/users?q=spam").JSON("items.0.[name,suspended]").Raw)
+	})
+}

@@ -62,8 +62,8 @@ func TestUploadLimits(t *testing.T) {
 func TestAvatars(t *testing.T) {
 	s := harness.Start(t)
 	ann := s.Register("ann")
-	ann.Upload("POST /settings", "a.txt", []byte("text"), "form", "avatar").Is(422).Has("This is not a JPEG")
-	ann.Upload("POST /settings", "me.jpg", testenv.Photo(t, 1), "form", "avatar").Is(200)
+	ann.Upload("POST /settings", "a.txt", []byte("text"), "form", "profile").Is(422).Has("This is not a JPEG")
+	ann.Upload("POST /settings", "me.jpg", testenv.Photo(t, 1), "form", "profile", "about", "Saved with it").Is(200).Has("Saved with it")
 	avatar := ann.Call("GET /me").JSON("avatar").Str
 	s.Stranger().Get("/users/ann").Has(`src="` + avatar)
 	s.Stranger().Get(avatar).Is(200)

@@ -65,7 +65,7 @@ type Language struct {
 // NewToken names an API token.
 type NewToken struct {
 	Label    string `json:"label"`
-	Password string `json:"current_password,omitempty"`
+	Password string `json:"current_password,omitempty" doc:"Required if the account has a password."`
 }
 
 // entry is the reply that starts a session.

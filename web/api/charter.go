@@ -39,6 +39,7 @@ func (a *Amendment) UnmarshalJSON(data []byte) error {
 // Invitee is whom to invite.
 type Invitee struct {
 	Email string `json:"email,omitempty" doc:"Without one, the reply has a link to hand over."`
+	Note  string `json:"note,omitempty" doc:"Whom that link is for."`
 }
 
 func (a routes) charter() {
@@ -67,7 +68,7 @@ func (a routes) charter() {
 		func(ctx context.Context, by domain.Actor, _ *nothing) error { return a.Governing.SetLogo(ctx, by, nil) })
 	create(a, a.op("invite", "POST /admin/invitations", "Invite somebody"),
 		func(ctx context.Context, by domain.Actor, in *struct{ Body Invitee }) (accounts.Invitation, error) {
-			return a.Accounts.Invite(ctx, by, in.Body.Email)
+			return a.Accounts.Invite(ctx, by, in.Body.Email, in.Body.Note)
 		})
 	give(a, a.op("list-invitations", "GET /admin/invitations", "List the invitations that can still be used"),
 		func(ctx context.Context, by domain.Actor, _ *nothing) (ports.List[accounts.Invitation], error) {

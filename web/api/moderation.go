@@ -102,6 +102,10 @@ func (a routes) moderation() {
 }
 
 func (a routes) sanctions() {
+	list(a, a.op("list-roster", "GET /admin/users", "List the members, newest first; or find them by the start of a name or, as an admin, by e-mail address"),
+		func(ctx context.Context, by domain.Actor, in *Query, page ports.Page) (ports.List[reading.Profile], error) {
+			return a.Reading.Roster(ctx, by, in.Text, page)
+		})
 	give(a, a.op("inspect-user", "GET /admin/users/{name}", "Read a member's account"),
 		func(ctx context.Context, by domain.Actor, in *ByName) (accounts.Account, error) {
 			return a.Accounts.Inspect(ctx, by, in.Name)

@@ -155,7 +155,7 @@ editor.answer: Answer a question
 editor.edit: Edit
 editor.title: Title
 editor.hint: Markdown works here. Put code between lines of three backticks, and paste or drop pictures and files.
-editor.tags_hint: Up to %d, separated by spaces or commas.
+editor.tags_hint: Up to %d, separated by spaces or commas. Join words with a hyphen, as in version-control.
 editor.note: What did you change? (optional)
 editor.attach: Add a picture or file
 editor.attach_hint: Up to %d MB. It is added at the end of the text when you preview or post.
@@ -186,6 +186,8 @@ tool.picture: Upload a picture or file
 
 # Accounts
 form.save: Save
+form.copy: Copy
+form.copied: Copied
 form.cancel: Cancel
 form.markdown: Markdown works here.
 form.log_in_elsewhere: Log in in a new tab, then send this again.
@@ -205,6 +207,7 @@ entry.password_hint: At least %d characters.
 entry.remember: Remember me for 30 days
 entry.forgot: Forgot your password? An admin can give you a link that sets a new one.
 entry.new_here: New here?
+entry.private: This site is private. Only its members can read it.
 entry.known: Already a member?
 entry.setup: Set up your site
 entry.setup_hint: This account will be the site's first admin.
@@ -218,7 +221,6 @@ settings.avatar: Avatar
 settings.picture: Picture
 settings.picture_hint: JPEG, PNG, GIF or WebP. It is cropped to a square.
 settings.clear_avatar: Remove avatar
-settings.about: About you
 settings.about_label: Shown on your profile
 settings.password: Change password
 settings.password_hint: This logs you out everywhere else and revokes your API tokens.
@@ -433,8 +435,8 @@ state.sold_out: Sold out
 state.ended: Ended
 state.cancelled: Cancelled
 goods.pickup: Picked up with a check-in code
-goods.shipped: Shipped to your address
-goods.codes: A redeem code, shown on your order
+goods.shipped: Shipped by post
+goods.codes: A redeem code, shown on the order
 payment.free: Free
 payment.points: Points
 payment.stripe: Online, through Stripe
@@ -646,7 +648,8 @@ review.none: Nothing is waiting. Held posts and reports appear here.
 review.no_acts: What moderators and admins do is recorded here.
 review.approve: Publish
 review.keep: Keep
-review.author: Manage %s
+review.author: Suspend or remove %s…
+review.wave: Deleting takes down one item; removing a spammer takes all of theirs. In a wave, an admin can have what newcomers write held for approval, under Site.
 review.operator: Command line
 deed.approve: approved
 deed.dismiss: kept a reported post
@@ -670,6 +673,7 @@ deed.site: changed the site's options
 deed.add_words: added words
 deed.remove_words: removed words
 manage.title: Manage
+manage.posts: What they have written
 manage.role: Role
 manage.verified: verified
 manage.link_hint: Whoever has the link can set this member's password once. That also turns off their two-step log-in.
@@ -679,12 +683,15 @@ manage.days_hint: "0 is for good."
 manage.reason_hint: The member reads it.
 manage.reinstate: End the suspension
 manage.suspended: "This account is suspended: %s"
+manage.is_suspended: Suspended
 manage.until: Until
 manage.purge: Remove as a spammer
 manage.purge_hint: Suspends them for good, deletes their posts, comments, messages and uploads, and takes back their votes and what their posts earned.
 invite.title: Invite
 invite.hint: An invitation lets one person sign up within seven days, however closed the site is.
 invite.email_hint: Leave it empty for a link that you hand over yourself.
+invite.note: Whom the link is for
+invite.note_hint: Only admins see this, in the list below.
 invite.made: Hand this link over. It is not shown again.
 
 # The admin area
@@ -714,6 +721,7 @@ charter.footer_hint: Markdown, such as an ICP number with its link.
 charter.access: Access
 charter.private: "Private: only members can see anything"
 charter.approve: A moderator approves every post, comment and edit
+charter.hold_newcomers: A moderator approves what newcomers write
 charter.read_only: "Read-only: only the staff can write"
 charter.door: Who can sign up
 charter.door_hint: Making the site private changes open registration to invitation.
@@ -786,6 +794,7 @@ data.posts_hint: A question of yours that others have answered loses its title a
 
 # How an action ended
 flash.saved: Saved.
+flash.purged: The spammer is suspended, and all that they wrote is deleted.
 flash.edited: Your changes are saved.
 flash.posted: Posted.
 flash.deleted: Deleted. It can still be restored.
@@ -820,7 +829,7 @@ error.bad_domain: "“%s” is no mail domain, such as example.com."
 error.bad_email: Enter an address such as name@example.com.
 error.bad_goods: The goods must be pickup, shipped or codes.
 error.bad_login: The account or the password is wrong.
-error.bad_name: Use letters or Chinese characters, with digits if you like. A single - _ or . may stand between them.
+error.bad_name: Use letters or Chinese characters, with digits if you like, and no spaces. A single - _ or . may stand between them.
 error.bad_original: Name another public question as the original.
 error.bad_payment: "Choose one way to pay: free, points, stripe or offline."
 error.bad_phone: This is not a valid phone number. Outside mainland China, start with + and the country code.
@@ -848,7 +857,7 @@ error.code_required: Give the code from your authenticator app.
 error.codes_on: Two-step log-in is on already.
 error.cross_origin: This request came from another site, so it was refused.
 error.crowded: Many are trying at once. You will be let in shortly.
-error.dead_link: This link has been used or has expired. Ask for a new one.
+error.dead_link: This link has been used or has expired. If it was you who used it, log in; otherwise ask for a new one.
 error.door_shut: "Nobody could sign up that way: the server's settings have no mail or provider for it."
 error.edit_conflict: Somebody saved another edit while you were writing, so yours is not saved yet. Compare the two and save again.
 error.email_taken: An account already has this e-mail address.

@@ -144,7 +144,7 @@ editor.answer: 写回答
 editor.edit: 编辑
 editor.title: 标题
 editor.hint: 支持 Markdown。代码请用三个反引号包起来；图片和文件可以直接粘贴或拖入。
-editor.tags_hint: 最多 %d 个，用空格或逗号分隔。
+editor.tags_hint: 最多 %d 个，用空格或逗号分隔。英文词组用连字符连接，如 version-control。
 editor.note: 修改说明（选填）
 editor.attach: 添加图片或附件
 editor.attach_hint: 最大 %d MB，预览或发布时会添加到正文末尾。
@@ -175,6 +175,8 @@ tool.picture: 上传图片或附件
 
 # Accounts
 form.save: 保存
+form.copy: 复制
+form.copied: 已复制
 form.cancel: 取消
 form.markdown: 支持 Markdown。
 form.log_in_elsewhere: 请在新标签页登录，再回来提交。
@@ -194,6 +196,7 @@ entry.password_hint: 至少 %d 个字符。
 entry.remember: "30 天内保持登录"
 entry.forgot: 忘记密码？请联系管理员获取重设密码的链接。
 entry.new_here: 还没有账号？
+entry.private: 本站不对外公开，只有成员登录后才能浏览。
 entry.known: 已有账号？
 entry.setup: 初始化网站
 entry.setup_hint: 这个账号将成为网站的第一位管理员。
@@ -207,7 +210,6 @@ settings.avatar: 头像
 settings.picture: 图片
 settings.picture_hint: 支持 JPEG、PNG、GIF 和 WebP，会裁剪成正方形。
 settings.clear_avatar: 移除头像
-settings.about: 个人简介
 settings.about_label: 显示在你的主页上
 settings.password: 修改密码
 settings.password_hint: 修改后，其他设备会退出登录，API 令牌也会全部失效。
@@ -594,7 +596,7 @@ errand.invitation: 加入 %s
 errand.invitation_text: 点击下面的链接，即可用此邮箱注册账号。链接七天内有效，只能使用一次。
 errand.replaced: 你在 %s 的邮箱已更换
 errand.replaced_text: 你的账号已改用另一个邮箱。如果不是你本人的操作，请立即联系站点管理员。
-organise.requires: 参与条件
+organise.requires: 账号验证要求
 proof.by_: 有账号即可
 proof.by_email: 需验证邮箱，每个邮箱限一份
 proof.by_provider: 需绑定第三方账号，每个账号限一份
@@ -629,7 +631,8 @@ review.none: 没有待处理的内容。待审帖子和举报会显示在这里�
 review.no_acts: 版主和管理员的操作会记录在这里。
 review.approve: 通过
 review.keep: 保留
-review.author: 管理 %s
+review.author: 封禁或清除 %s…
+review.wave: “删除”只处理这一条，清除账号会删除其全部内容。垃圾广告较多时，可请管理员在站点设置里开启新成员先审后发。
 review.operator: 命令行
 deed.approve: 通过审核
 deed.dismiss: 驳回举报
@@ -653,6 +656,7 @@ deed.site: 修改站点设置
 deed.add_words: 添加敏感词
 deed.remove_words: 删除敏感词
 manage.title: 管理
+manage.posts: 查看其发布的内容
 manage.role: 角色
 manage.verified: 已验证
 manage.link_hint: 持有链接的人可以为该成员设置一次密码，同时会关闭其两步验证。
@@ -662,12 +666,15 @@ manage.days_hint: 填 0 表示永久。
 manage.reason_hint: 该成员可以看到。
 manage.reinstate: 解除封禁
 manage.suspended: 此账号已被封禁：%s
+manage.is_suspended: 已封禁
 manage.until: 截至
 manage.purge: 按垃圾账号清除
 manage.purge_hint: 永久封禁该成员，删除其帖子、评论、私信和上传的文件，撤销其投票，并收回帖子带来的声望和积分。
 invite.title: 邀请
 invite.hint: 每份邀请可供一人在七天内注册，不受注册方式的限制。
 invite.email_hint: 留空则生成链接，由你自行转交。
+invite.note: 链接给谁
+invite.note_hint: 仅管理员可见，显示在下方列表里。
 invite.made: 请把链接转交给对方，它只显示这一次。
 
 # The admin area
@@ -697,6 +704,7 @@ charter.footer_hint: 支持 Markdown，可填写 ICP 备案号及链接。
 charter.access: 访问与注册
 charter.private: 私密站点：只有成员可以访问
 charter.approve: 先审后发：帖子、评论及其修改都需审核
+charter.hold_newcomers: 新成员先审后发，老成员不受影响
 charter.read_only: 只读：只有管理人员可以发布内容
 charter.door: 注册方式
 charter.door_hint: 设为私密站点时，“开放注册”会自动改为“仅限邀请”。
@@ -769,6 +777,7 @@ data.posts_hint: 已有他人回答的问题只会清空标题和正文，回答
 
 # How an action ended
 flash.saved: 已保存。
+flash.purged: 已封禁该账号，并删除其发布的全部内容。
 flash.edited: 修改已保存。
 flash.posted: 发布成功。
 flash.deleted: 已删除，之后仍可恢复。
@@ -803,7 +812,7 @@ error.bad_domain: "“%s”不是有效的邮箱域名，应形如 example.com�
 error.bad_email: 请输入有效的邮箱，例如 name@example.com。
 error.bad_goods: 发放方式只能是 pickup、shipped 或 codes。
 error.bad_login: 账号或密码不正确。
-error.bad_name: 用户名须包含汉字或字母，可以带数字；“-”“_”“.”只能单个用在中间。
+error.bad_name: 用户名须包含汉字或字母，可以带数字，不能有空格；“-”“_”“.”只能单个用在中间。
 error.bad_original: 请指定另一个公开的问题作为原问题。
 error.bad_payment: 请选择一种支付方式：free、points、stripe 或 offline。
 error.bad_phone: 手机号无效。中国大陆以外的号码请加上“+”和国家或地区代码。
@@ -831,7 +840,7 @@ error.code_required: 请输入身份验证器中的动态码。
 error.codes_on: 两步验证已经开启。
 error.cross_origin: 这个请求来自其他网站，已被拒绝。
 error.crowded: 当前人数较多，正在为你排队，请稍候。
-error.dead_link: 链接已用过或已过期，请重新获取。
+error.dead_link: 链接已用过或已过期。如果是你用过的，请直接登录，否则请重新获取。
 error.door_shut: 这样将无人能够注册：服务器没有配置所需的邮件或第三方登录。
 error.edit_conflict: 你编辑期间有人保存了新的版本，你的修改还没有保存。请对比后再保存一次。
 error.email_taken: 这个邮箱已经注册过了。

@@ -10,7 +10,6 @@ import (
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content/filter"
-	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/ports"
 	"github.com/wenji-forum/wenji/web/views"
 )
@@ -21,7 +20,7 @@ func charterFields(c *ports.Charter) (texts map[string]*string, switches map[str
 		"name": &c.Name, "language": &c.Language, "time_zone": &c.TimeZone, "announcement": &c.Announcement, "footer": &c.Footer,
 		"terms": &c.Terms, "privacy": &c.Privacy, "registration": (*string)(&c.Door), "session_binding": (*string)(&c.Binding),
 	}
-	return texts, map[string]*bool{"private": &c.Private, "read_only": &c.ReadOnly, "approve_everything": &c.ApproveAll}
+	return texts, map[string]*bool{"private": &c.Private, "read_only": &c.ReadOnly, "approve_everything": &c.ApproveAll, "hold_newcomers": &c.HoldNewcomers}
 }
 
 func charterValues(c ports.Charter) url.Values {
@@ -39,7 +38,7 @@ func charterValues(c ports.Charter) url.Values {
 	return values
 }
 
-// amend changes only what the form that was sent has.
+// amend changes only the fields that were sent. A switch that is off is not sent.
 func (r request) amend(c *ports.Charter) (err error) {
 	typed := r.Request().PostForm
 	texts, switches := charterFields(c)
@@ -48,11 +47,9 @@ func (r request) amend(c *ports.Charter) (err error) {
 			*text = typed.Get(name)
 		}
 	}
-	if typed.Get("form") == "access" {
-		c.Admission = identity.Admission{Door: c.Door, MailDomains: typed["mail_domains"]}
-		for name, on := range switches {
-			*on = typed.Get(name) == "true"
-		}
+	c.MailDomains = typed["mail_domains"]
+	for name, on := range switches {
+		*on = typed.Get(name) == "true"
 	}
 	for _, t := range c.Privileges.All() {
 		if typed.Has(t.Name) {

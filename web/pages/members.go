@@ -11,10 +11,10 @@ import (
 )
 
 func (p pages) roster(r request) error {
-	if err := r.by.RequireStaff(); err != nil {
-		return err
+	read := func(page ports.Page) (ports.List[reading.Profile], error) {
+		return p.Reading.Roster(r.ctx, r.by, r.QueryParam("q"), page)
 	}
-	return paged(r, ports.DefaultLimit, named(r, p.Reading.Members),
+	return paged(r, ports.DefaultLimit, read,
 		func(members ports.List[reading.Profile]) templ.Component {
 			return views.Roster(r.QueryParam("q"), members)
 		})
@@ -38,7 +38,9 @@ func (p pages) manage(r request) error {
 	case form == "reinstate":
 		err = p.Accounts.Reinstate(r.ctx, r.by, member.Name)
 	case form == "purge":
-		err = p.Parting.Purge(r.ctx, r.by, member.Name, r.FormValue("reason"))
+		if err = p.Parting.Purge(r.ctx, r.by, member.Name, r.FormValue("reason")); err == nil {
+			return r.done(r.Site.Path("/admin/review"), "purged")
+		}
 	default:
 		var days int
 		if days, err = r.number("days"); err == nil {
@@ -61,7 +63,7 @@ func (p pages) invitations(r request) error {
 	var fresh accounts.Invitation
 	var refusal error
 	if r.posted() {
-		fresh, refusal = p.Accounts.Invite(r.ctx, r.by, r.FormValue("email"))
+		fresh, refusal = p.Accounts.Invite(r.ctx, r.by, r.FormValue("email"), r.FormValue("note"))
 	}
 	live, err := p.Accounts.Invitations(r.ctx, r.by)
 	page := func(f views.Form) templ.Component { return views.Invitations(live, fresh.URL, f) }

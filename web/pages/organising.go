@@ -28,7 +28,8 @@ func (p pages) organise(r request) error {
 
 // editDrop runs the form of a new drop, or of the one in the path.
 func (p pages) editDrop(r request) error {
-	id, start, err := r.id(), organising.Draft{}, r.by.RequireAdmin()
+	id := r.id()
+	start, err := p.Organising.Blank(r.by)
 	if r.Param("id") != "" {
 		var board organising.Dashboard
 		board, err = p.Organising.Dashboard(r.ctx, r.by, id)

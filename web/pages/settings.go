@@ -33,17 +33,16 @@ func (p pages) settings(r request, view func(accounts.Account, views.Form) templ
 }
 
 func (p pages) profileSettings(r request) error {
-	return p.settings(r, views.ProfileSettings, func(form string) (string, error) {
-		if form != "avatar" {
-			return "saved", p.Writing.SetAbout(r.ctx, r.by, r.FormValue("about"))
-		}
+	return p.settings(r, views.ProfileSettings, func(string) (_ string, err error) {
 		if r.FormValue("clear") != "" {
-			return "saved", p.Accounts.SetAvatar(r.ctx, r.by, "")
+			err = p.Accounts.SetAvatar(r.ctx, r.by, "")
+		} else if r.file != nil {
+			err = p.Uploads.SetAvatar(r.ctx, r.by, r.file)
 		}
-		if r.file == nil {
-			return "", domain.ErrRequired.In("file")
+		if err == nil && r.Request().PostForm.Has("about") {
+			err = p.Writing.SetAbout(r.ctx, r.by, r.FormValue("about"))
 		}
-		return "saved", p.Uploads.SetAvatar(r.ctx, r.by, r.file)
+		return "saved", err
 	})
 }
 

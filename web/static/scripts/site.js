@@ -23,6 +23,7 @@ if (document.body.dataset.member) {
   replyInPlace();
   watchUnread();
   foldMenus();
+  offerCopies();
 }
 all(document, ".search-box", HTMLElement).forEach(suggest);
 all(document, ".similar", HTMLElement).forEach(showSimilar);
@@ -47,6 +48,17 @@ function foldMenus() {
     });
     menu.addEventListener("keydown", (event) => {
       menu.open &&= event.key !== "Escape";
+    });
+  }
+}
+
+/** Shows the button under each secret or code, where the browser lets pages write to the clipboard. */
+function offerCopies() {
+  for (const button of all(document, "[data-copied]", HTMLButtonElement)) {
+    button.hidden = !navigator.clipboard;
+    button.addEventListener("click", async () => {
+      await navigator.clipboard.writeText(button.parentElement?.previousElementSibling?.textContent ?? "");
+      button.textContent = button.dataset.copied ?? "";
     });
   }
 }

@@ -18,6 +18,7 @@ export function localiseTimes() {
     else if (since < -hour || since >= 7 * day) time.textContent = date.format(at);
     else if (since >= day) time.textContent = age.format(-Math.floor(since / day), "day");
     else if (since >= hour) time.textContent = age.format(-Math.floor(since / hour), "hour");
-    else time.textContent = age.format(-Math.max(1, Math.floor(since / minute)), "minute");
+    else if (since >= minute) time.textContent = age.format(-Math.floor(since / minute), "minute");
+    else time.textContent = lang.startsWith("zh") ? "刚刚" : "just now";
   }
 }
