@@ -105,11 +105,10 @@ func withTools(p Process, needs need, run func(context.Context, tools, []string)
 			return err
 		}
 		noSite := fmt.Errorf("there is no site, or only an empty one, in %s; give this command the server's data and database_url", s.home())
-		if _, err := os.Stat(dataFolder(s.Data).path(databaseFile)); s.DatabaseURL == "" && errors.Is(err, fs.ErrNotExist) {
-			if needs == usedSite {
-				return noSite
-			}
-			fmt.Fprintln(p.Stderr, "Starting a new site in", s.home())
+		_, err = os.Stat(dataFolder(s.Data).path(databaseFile))
+		fresh := s.DatabaseURL == "" && errors.Is(err, fs.ErrNotExist)
+		if fresh && needs == usedSite {
+			return noSite
 		}
 		t, closeAll, err := openTools(c.Context(), s)
 		if err != nil {
@@ -122,7 +121,10 @@ func withTools(p Process, needs need, run func(context.Context, tools, []string)
 		} else if needs == usedSite && totals == (ports.Totals{}) {
 			return noSite
 		}
-		return run(c.Context(), t, args)
+		if err = run(c.Context(), t, args); err == nil && fresh {
+			fmt.Fprintln(p.Stderr, "This made a new site in", s.home())
+		}
+		return err
 	}
 }
 

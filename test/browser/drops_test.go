@@ -36,6 +36,10 @@ func TestFromCountdownToCode(t *testing.T) {
 		b.leave(func() { b.MustElement("[data-buy]").MustClick() })
 		b.sees(".prize", "SAMPLE-1")
 		b.sees("[data-unread=notifications]", "1")
+		b.MustEval(`() => { navigator.clipboard.writeText = async (text) => { window.copied = text } }`)
+		b.MustElement("[data-copied]").MustClick()
+		b.sees("[data-copied]", "Copied")
+		s.Equal("SAMPLE-1", b.MustEval(`() => window.copied`).Str())
 
 		b.visit("/drops/1")
 		b.sees("[data-state]", "Sold out")

@@ -186,6 +186,7 @@ func TestAFileThatIsNotSoundChangesNothing(t *testing.T) {
 		}
 	}
 	s.NoError(os.WriteFile(path, []byte("My notes"), 0o600))
+	s.Run("user", "add", "ann")
 	s.Contains(s.Try("backup", path).Stderr, "is no backup")
 	s.Equal("My notes", string(testenv.Read(t, path)))
 	s.Serve()
@@ -197,7 +198,9 @@ func TestAGoodBackupIsNotReplacedByOneWithTheWrongSettings(t *testing.T) {
 	s.Member("ann").Upload(upload, "a.txt", []byte("text")).Is(201)
 	s.Run("backup", file)
 	good := testenv.Read(t, file)
-	s.Contains(s.Try("backup", file, "--data", t.TempDir()).Stderr, "a backup of another site")
+	other := t.TempDir()
+	s.Run("user", "add", "ann", "--data", other)
+	s.Contains(s.Try("backup", file, "--data", other).Stderr, "a backup of another site")
 	s.NoError(os.Remove(apptest.Must(filepath.Glob(filepath.Join(s.Data, "uploads", "*", "*")))[0]))
 	s.Contains(s.Try("backup", file).Stderr, "the files of 1 uploads are not there")
 	s.Equal(good, testenv.Read(t, file))
@@ -220,10 +223,11 @@ func TestACommandDoesNotTakeAnEmptySiteForTheRealOne(t *testing.T) {
 		}
 		refused()
 		s.NoFileExists(filepath.Join(s.Data, "wenji.db"))
-		s.Equal(address == "", strings.Contains(s.Try("doctor").Stderr, "Starting a new site in "+s.Data))
+		s.Equal(address == "", strings.Contains(s.Try("doctor").Stderr, "This made a new site in "+s.Data))
 		refused()
 		s.Run("user", "add", "sample-ann")
 		s.Run("backup", file)
+		s.Contains(s.Try("user", "link", "nobody").Stderr, `no member is named "nobody"`)
 		s.Contains(s.Run("user", "link", "Sample Ann"), "/password?token=")
 	})
 }

@@ -56,7 +56,7 @@ func TestAFailureIsOneLineThatNamesItsCause(t *testing.T) {
 		{"WENJI_TIME_ZONE=Beijing", "serve", "such as Asia/Shanghai"},
 		{"", "user add ann _bob_", `"_bob_": Use letters`},
 		{"", "user add ann --role owner", "The role must be"},
-		{"", "user link nobody", `no member is named "nobody"`},
+		{"", "user link nobody", "there is no site"},
 		{"", "user", "needs a command"},
 		{"", "import stackexchange /no/such", "/no/such"},
 		{"", "import reddit x", `unknown command "reddit"`},

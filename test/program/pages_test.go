@@ -195,9 +195,9 @@ func TestALeadSetsUpATeam(t *testing.T) {
 		root.Call(`POST /admin/invitations {"note": "%061d"}`, 0).Refuses(422, "too_long")
 
 		const names = "items.#.name"
-		s.JSONEq(`["mate", "mod", "root"]`, mod.Call("GET /admin/users").JSON(names).Raw)
-		s.JSONEq(`["mate"]`, root.Call("GET /admin/users?q=Mate@example.com").JSON(names).Raw)
-		s.JSONEq(`[]`, mod.Call("GET /admin/users?q=mate@example.com").JSON(names).Raw)
+		s.JSONEq(`["mate", "robot-mod", "mod", "robot-root", "root"]`, mod.Call("GET /admin/users").JSON(names).Raw)
+		s.JSONEq(`["mate"]`, root.Call("GET /admin/users?q=%X@example.com", "mate").JSON(names).Raw)
+		s.JSONEq(`[]`, mod.Call("GET /admin/users?q=%x@example.com", "mate").JSON(names).Raw)
 	})
 }
 
@@ -206,7 +206,7 @@ func TestAPurgedSpammerLeavesThePublicListAndIsMarkedInTheStaffs(t *testing.T) {
 		mod := s.Staff("mod", "moderator")
 		s.Register("spammer")
 		s.Equal("/admin/review", mod.Submit("/admin/members/spammer", "form", "purge", "reason", "Spam", "sure", "true").Has("all that they wrote is deleted").At.Path)
-		s.JSONEq(`["mod"]`, s.Stranger().Call("GET /users").JSON("items.#.name").Raw)
+		s.JSONEq(`["robot-mod", "mod"]`, s.Stranger().Call("GET /users").JSON("items.#.name").Raw)
 		s.JSONEq(`["spammer",true]`, mod.Call("GET /admin/users?q=spam").JSON("items.0.[name,suspended]").Raw)
 	})
 }

@@ -434,9 +434,9 @@ state.open: Open
 state.sold_out: Sold out
 state.ended: Ended
 state.cancelled: Cancelled
-goods.pickup: Picked up with a check-in code
+goods.pickup: Picked up with a code
 goods.shipped: Shipped by post
-goods.codes: A redeem code, shown on the order
+goods.codes: A redeem code
 payment.free: Free
 payment.points: Points
 payment.stripe: Online, through Stripe

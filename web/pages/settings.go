@@ -39,7 +39,7 @@ func (p pages) profileSettings(r request) error {
 		} else if r.file != nil {
 			err = p.Uploads.SetAvatar(r.ctx, r.by, r.file)
 		}
-		if err == nil && r.Request().PostForm.Has("about") {
+		if err == nil {
 			err = p.Writing.SetAbout(r.ctx, r.by, r.FormValue("about"))
 		}
 		return "saved", err

@@ -338,7 +338,7 @@ func ProfileSettings(a accounts.Account, f Form) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = panel("profile", t(ctx, "nav.profile"), profile).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = panel("profile", t(ctx, "settings.profile"), profile).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
