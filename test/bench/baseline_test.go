@@ -94,7 +94,7 @@ func (p bare) sell(ctx context.Context, drop string, member domain.ID) (order do
 		return 0, err
 	}
 	defer tx.Rollback() //nolint:errcheck // It does nothing after the commit.
-	err = tx.QueryRowContext(ctx, "UPDATE drops SET sold = sold + 1 WHERE id = $1 AND sold < stock RETURNING sold", drop).Scan(new(int))
+	err = tx.QueryRowContext(ctx, "UPDATE drops SET sold = sold + 1, ordered = ordered + 1 WHERE id = $1 AND sold < stock RETURNING sold", drop).Scan(new(int))
 	if err != nil {
 		return 0, errors.Join(sales.ErrSoldOut, err) // the count of winners shows any other cause
 	}

@@ -101,7 +101,7 @@ func (s *Site) Try(args ...string) Result {
 func (s *Site) Run(args ...string) string {
 	s.T.Helper()
 	result := s.Try(args...)
-	s.Zero(result.Status, result.Stderr)
+	s.Zero(result.Status, result.Stdout+result.Stderr)
 	return result.Stdout
 }
 
