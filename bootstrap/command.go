@@ -105,9 +105,7 @@ func withTools(p Process, needs need, run func(context.Context, tools, []string)
 			return err
 		}
 		noSite := fmt.Errorf("there is no site, or only an empty one, in %s; give this command the server's data and database_url", s.home())
-		_, err = os.Stat(dataFolder(s.Data).path(databaseFile))
-		fresh := s.DatabaseURL == "" && errors.Is(err, fs.ErrNotExist)
-		if fresh && needs == usedSite {
+		if _, err := os.Stat(dataFolder(s.Data).path(databaseFile)); needs == usedSite && s.DatabaseURL == "" && errors.Is(err, fs.ErrNotExist) {
 			return noSite
 		}
 		t, closeAll, err := openTools(c.Context(), s)
@@ -118,11 +116,13 @@ func withTools(p Process, needs need, run func(context.Context, tools, []string)
 		totals, err := t.store.Read().Census.Totals(c.Context())
 		if err := errors.Join(err, t.app.Governing.Refresh(c.Context())); err != nil {
 			return err
-		} else if needs == usedSite && totals == (ports.Totals{}) {
+		}
+		empty := totals == ports.Totals{}
+		if empty && needs == usedSite {
 			return noSite
 		}
-		if err = run(c.Context(), t, args); err == nil && fresh {
-			fmt.Fprintln(p.Stderr, "This made a new site in", s.home())
+		if err = run(c.Context(), t, args); err == nil && empty {
+			fmt.Fprintf(p.Stderr, "The site in %s was new or empty.\n", s.home())
 		}
 		return err
 	}

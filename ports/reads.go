@@ -52,10 +52,11 @@ type Lists interface {
 	Heads(ctx context.Context, ids []domain.ID) (map[domain.ID]content.Post, error)
 	// Tags lists the tags in use or described that start with prefix, most used first.
 	Tags(ctx context.Context, prefix string, page Page) (List[content.Tag], error)
-	// Members lists those whose name key starts with prefix, by reputation.
+	// Members lists those whose name key starts with prefix, by reputation. A spammer's name is often
+	// an advertisement, so those who are suspended for good are left out.
 	Members(ctx context.Context, prefix string, page Page) (List[identity.User], error)
-	// Newcomers lists the members, last added first.
-	Newcomers(ctx context.Context, page Page) (List[identity.User], error)
+	// Newcomers lists all whose name key starts with prefix, last added first.
+	Newcomers(ctx context.Context, prefix string, page Page) (List[identity.User], error)
 }
 
 // Threads reads what is on a topic's page.

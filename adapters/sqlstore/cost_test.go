@@ -30,6 +30,7 @@ func pages(a *apptest.App, topic domain.ID) map[string]func() error {
 		"tag":           func() error { return apptest.Err(a.Reading.Tag(a.Ctx, reader, "t0")) },
 		"tags":          func() error { return apptest.Err(a.Reading.Tags(a.Ctx, "", page)) },
 		"members":       func() error { return apptest.Err(a.Reading.Members(a.Ctx, "", page)) },
+		"staff's badge": func() error { return apptest.Err(a.Moderating.Backlog(a.Ctx, domain.Operator())) },
 		"profile":       func() error { return apptest.Err(a.Reading.Profile(a.Ctx, reader, "m1")) },
 		"followers":     func() error { return apptest.Err(a.Reading.Followers(a.Ctx, "m1", page)) },
 		"feed":          func() error { return apptest.Err(a.Following.Feed(a.Ctx, reader, page)) },

@@ -108,14 +108,14 @@ func (r lists) Tags(ctx context.Context, prefix string, page ports.Page) (ports.
 }
 
 func (r lists) Members(ctx context.Context, prefix string, page ports.Page) (ports.List[identity.User], error) {
-	q := r.db.NewSelect().ColumnExpr(bylineColumns).TableExpr("users").Where("NOT erased")
+	q := r.db.NewSelect().ColumnExpr(bylineColumns).TableExpr("users").Where("NOT erased AND (suspended_until IS NULL OR suspended_until < ?)", identity.Forever)
 	reputed := func(u identity.User) (int, domain.ID) { return u.Reputation, u.ID }
 	return most("reputation", "id", reputed).list(ctx, startsWith(q, "name_key", prefix), page)
 }
 
-func (r lists) Newcomers(ctx context.Context, page ports.Page) (ports.List[identity.User], error) {
+func (r lists) Newcomers(ctx context.Context, prefix string, page ports.Page) (ports.List[identity.User], error) {
 	q := r.db.NewSelect().ColumnExpr(bylineColumns).TableExpr("users").Where("NOT erased")
-	return newest("id", func(u identity.User) domain.ID { return u.ID }).list(ctx, q, page)
+	return newest("id", func(u identity.User) domain.ID { return u.ID }).list(ctx, startsWith(q, "name_key", prefix), page)
 }
 
 // startsWith is a range rather than LIKE: it uses the index in both databases,

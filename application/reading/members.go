@@ -65,20 +65,19 @@ func (s *Service) profile(u identity.User) Profile {
 	return Profile{Author: byline(s.site, u), Role: u.Role, CreatedAt: u.CreatedAt, AboutHTML: s.site.Rebase(u.AboutHTML)}
 }
 
-// Members lists the members whose names start with prefix, by reputation. A spammer's name is often
-// an advertisement, so those who are suspended for good are left out.
+// Members lists the members whose names start with prefix, by reputation.
 func (s *Service) Members(ctx context.Context, prefix string, page ports.Page) (ports.List[Profile], error) {
-	list, err := s.named(ctx, prefix, page)
-	list.Items = slices.DeleteFunc(list.Items, func(u identity.User) bool { return u.SuspendedUntil.Equal(identity.Forever) })
+	key, err := keyPrefix(prefix)
+	if err != nil {
+		return ports.List[Profile]{}, err
+	}
+	list, err := s.db.Lists.Members(ctx, key, page)
 	return ports.Map(list, s.profile), err
 }
 
-func (s *Service) named(ctx context.Context, prefix string, page ports.Page) (ports.List[identity.User], error) {
-	prefix, err := prefixField.Line(prefix)
-	if err != nil {
-		return ports.List[identity.User]{}, err
-	}
-	return s.db.Lists.Members(ctx, identity.NameKey(identity.Hyphenated(prefix)), page)
+func keyPrefix(typed string) (string, error) {
+	typed, err := prefixField.Line(typed)
+	return identity.NameKey(identity.Hyphenated(typed)), err
 }
 
 // Roster lists the members for the staff, last to join first. A text finds them by the start of their
@@ -89,10 +88,10 @@ func (s *Service) Roster(ctx context.Context, by domain.Actor, text string, page
 	err := by.RequireStaff()
 	switch {
 	case err != nil:
-	case text == "":
-		list, err = s.db.Lists.Newcomers(ctx, page)
 	case notEmail != nil || by.Role != domain.Admin:
-		list, err = s.named(ctx, text, page)
+		if text, err = keyPrefix(text); err == nil {
+			list, err = s.db.Lists.Newcomers(ctx, text, page)
+		}
 	default:
 		list.Items = make([]identity.User, 1)
 		if list.Items[0], err = s.db.Users.Find(ctx, identity.Login{Email: email}); errors.Is(err, domain.ErrNotFound) {

@@ -66,7 +66,7 @@ func (s *Service) doubt(ctx context.Context, by domain.Actor, words *content.Scr
 	case regime.ApproveAll:
 		return content.Flag{Ground: content.ApproveAll}, nil
 	}
-	heavy := content.LinkHeavy(html, s.site.Origin)
+	heavy := s.linkHeavy(html)
 	if !heavy && !regime.HoldNewcomers {
 		return content.Flag{}, nil
 	}
@@ -80,15 +80,20 @@ func (s *Service) doubt(ctx context.Context, by domain.Actor, words *content.Scr
 
 // overlinked reports whether by is a newcomer whose text has too many links.
 func (s *Service) overlinked(ctx context.Context, by domain.Actor, html string) (bool, error) {
-	if by.Staff() || !content.LinkHeavy(html, s.site.Origin) {
+	if by.Staff() || !s.linkHeavy(html) {
 		return false, nil
 	}
 	return s.newcomer(ctx, by)
 }
 
+func (s *Service) linkHeavy(html string) bool {
+	return s.site.Regime().Privileges.PostLinks > 0 && content.LinkHeavy(html, s.site.Origin)
+}
+
+// newcomer reports whether by has yet to earn trust, by reputation or by a day with some public posts.
 func (s *Service) newcomer(ctx context.Context, by domain.Actor) (bool, error) {
 	user, err := s.store.Read().Users.Get(ctx, by.ID)
-	if err != nil || user.Trusted || s.site.Regime().Privileges.Empower(by, user.Reputation).May(domain.PostLinks) {
+	if enough := s.site.Regime().Privileges.PostLinks; err != nil || user.Trusted || enough > 0 && user.Reputation >= enough {
 		return false, err
 	}
 	earlier, err := s.store.Read().Lists.ByAuthor(ctx, by.ID, "", ports.First(content.FirstPosts))

@@ -129,6 +129,11 @@ func TestWhoseLinksAreHeld(t *testing.T) {
 	a.Amend(func(c *ports.Charter) { c.HoldNewcomers = true })
 	a.Equal([]bool{true, false}, []bool{public(a, ask(newcomer, "text")), public(a, ask(later, "text"))})
 
+	a.Amend(func(c *ports.Charter) { c.Privileges.PostLinks = 0 })
+	a.False(public(a, ask(later, "text")))
+	a.Amend(func(c *ports.Charter) { c.HoldNewcomers = false })
+	a.True(public(a, ask(later, links)))
+
 	a.Amend(func(c *ports.Charter) { c.ApproveAll = true })
 	a.Equal([]bool{false, true}, []bool{public(a, ask(newcomer, "text")), public(a, ask(a.Member("mod", domain.Moderator), "text"))})
 }

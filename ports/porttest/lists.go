@@ -77,7 +77,7 @@ func prefixes(s site) {
 		})
 		s.ElementsMatch(want, each(members, func(u identity.User) string { return u.Name }), prefix)
 	}
-	newcomers := walk(func(page ports.Page) (ports.List[identity.User], error) { return s.db.Lists.Newcomers(s.ctx, page) })
+	newcomers := walk(func(page ports.Page) (ports.List[identity.User], error) { return s.db.Lists.Newcomers(s.ctx, "", page) })
 	slices.Reverse(names)
 	s.Equal(names, each(newcomers, func(u identity.User) string { return u.Name }))
 }

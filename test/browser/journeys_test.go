@@ -108,3 +108,20 @@ func TestTimesAreInTheReadersZone(t *testing.T) {
 	s.Equal(time.Date(2020, 1, 1, 8, 30, 15, 0, time.UTC).Format(time.RFC3339), *shown.MustAttribute("datetime"))
 	s.Contains(*shown.MustAttribute("title"), "9:30:15")
 }
+
+func TestAnOldTabOfTheSitesOptionsUndoesNothing(t *testing.T) {
+	s := harness.Start(t)
+	root := s.Staff("root", "admin")
+	root.Call(`PATCH /admin/site {"terms": "One\ntwo"}`).Is(204)
+	b := open(s, "en", 1280)
+	b.visit("/login?next=/admin/site")
+	b.fill("login", "root", "password", harness.Password)
+	b.leave(func() { b.MustElement("main button.primary").MustClick() })
+
+	root.Call(`PATCH /admin/site {"private": true, "terms": "Newer", "privileges": {"report": 7}}`).Is(204)
+	b.fill("name", "Sample team")
+	b.MustElement("[name=hold_newcomers]").MustClick()
+	b.leave(func() { b.MustElement("main button.primary").MustClick() })
+	s.JSONEq(`["Sample team", true, true, "invitation", "Newer", 7]`,
+		root.Call("GET /admin/site").JSON("[name,hold_newcomers,private,registration,terms,privileges.report]").Raw)
+}

@@ -33,7 +33,7 @@ func TestEveryPageIsAccessibleFitsAndIsTranslated(t *testing.T) {
 	for _, look := range []struct {
 		language, theme string
 		width           int
-	}{{"en", "light", 360}, {"zh-CN", "dark", 1280}} {
+	}{{"en", "light", 360}, {"zh-CN", "dark", 360}, {"zh-CN", "light", 1280}, {"en", "dark", 1280}} {
 		name := fmt.Sprint(look.language, "-", look.theme, "-", look.width)
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -223,7 +223,7 @@ func TestACommandDoesNotTakeAnEmptySiteForTheRealOne(t *testing.T) {
 		}
 		refused()
 		s.NoFileExists(filepath.Join(s.Data, "wenji.db"))
-		s.Equal(address == "", strings.Contains(s.Try("doctor").Stderr, "This made a new site in "+s.Data))
+		s.Contains(s.Try("doctor").Stderr, "was new or empty")
 		refused()
 		s.Run("user", "add", "sample-ann")
 		s.Run("backup", file)

@@ -63,6 +63,8 @@ func TestAvatars(t *testing.T) {
 	s := harness.Start(t)
 	ann := s.Register("ann")
 	ann.Upload("POST /settings", "a.txt", []byte("text"), "form", "profile").Is(422).Has("This is not a JPEG")
+	ann.Upload("POST /settings", "me.jpg", testenv.Photo(t, 1), "form", "profile", "about", "\x00").Is(422)
+	s.Empty(ann.Call("GET /me").Is(200).JSON("avatar").Str)
 	ann.Upload("POST /settings", "me.jpg", testenv.Photo(t, 1), "form", "profile", "about", "Saved with it").Is(200).Has("Saved with it")
 	avatar := ann.Call("GET /me").JSON("avatar").Str
 	s.Stranger().Get("/users/ann").Has(`src="` + avatar)

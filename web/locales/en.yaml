@@ -218,7 +218,6 @@ settings.profile: Profile
 settings.account: Account
 settings.access: Tokens and sessions
 settings.avatar: Avatar
-settings.picture: Picture
 settings.picture_hint: JPEG, PNG, GIF or WebP. It is cropped to a square.
 settings.clear_avatar: Remove avatar
 settings.about_label: Shown on your profile
@@ -649,7 +648,7 @@ review.no_acts: What moderators and admins do is recorded here.
 review.approve: Publish
 review.keep: Keep
 review.author: Suspend or remove %s…
-review.wave: Deleting takes down one item; removing a spammer takes all of theirs. In a wave, an admin can have what newcomers write held for approval, under Site.
+review.wave: Deleting takes down one item; removing a spammer takes all of theirs. In a wave, an admin can have newcomers' posts held for approval, under Site.
 review.operator: Command line
 deed.approve: approved
 deed.dismiss: kept a reported post
@@ -721,7 +720,7 @@ charter.footer_hint: Markdown, such as an ICP number with its link.
 charter.access: Access
 charter.private: "Private: only members can see anything"
 charter.approve: A moderator approves every post, comment and edit
-charter.hold_newcomers: A moderator approves what newcomers write
+charter.hold_newcomers: A moderator approves newcomers' posts, comments and edits
 charter.read_only: "Read-only: only the staff can write"
 charter.door: Who can sign up
 charter.door_hint: Making the site private changes open registration to invitation.

@@ -207,7 +207,6 @@ settings.profile: 个人资料
 settings.account: 账号
 settings.access: 令牌与会话
 settings.avatar: 头像
-settings.picture: 图片
 settings.picture_hint: 支持 JPEG、PNG、GIF 和 WebP，会裁剪成正方形。
 settings.clear_avatar: 移除头像
 settings.about_label: 显示在你的主页上
@@ -704,7 +703,7 @@ charter.footer_hint: 支持 Markdown，可填写 ICP 备案号及链接。
 charter.access: 访问与注册
 charter.private: 私密站点：只有成员可以访问
 charter.approve: 先审后发：帖子、评论及其修改都需审核
-charter.hold_newcomers: 新成员先审后发，老成员不受影响
+charter.hold_newcomers: 新成员先审后发：仅审核新成员的帖子、评论及其修改
 charter.read_only: 只读：只有管理人员可以发布内容
 charter.door: 注册方式
 charter.door_hint: 设为私密站点时，“开放注册”会自动改为“仅限邀请”。

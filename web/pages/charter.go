@@ -35,24 +35,38 @@ func charterValues(c ports.Charter) url.Values {
 	for _, t := range c.Privileges.All() {
 		values.Set(t.Name, strconv.Itoa(*t.Reputation))
 	}
+	shown := url.Values{}
+	for name := range values {
+		shown.Set(name, digest(values.Get(name)))
+	}
+	values.Set("shown", shown.Encode())
 	return values
 }
 
-// amend changes only the fields that were sent. A switch that is off is not sent.
-func (r request) amend(c *ports.Charter) (err error) {
+// amend takes only what differs from what the form showed, so an old tab cannot undo a newer choice, such as a private site.
+func (r request) amend(c *ports.Charter) error {
 	typed := r.Request().PostForm
+	shown, err := url.ParseQuery(typed.Get("shown"))
+	if err != nil {
+		return domain.ErrBadBytes
+	}
+	edited := func(name string) bool { return typed.Has(name) && digest(typed.Get(name)) != shown.Get(name) }
 	texts, switches := charterFields(c)
 	for name, text := range texts {
-		if typed.Has(name) {
+		if edited(name) {
 			*text = typed.Get(name)
 		}
 	}
-	c.MailDomains = typed["mail_domains"]
+	if edited("mail_domains") {
+		c.MailDomains = typed["mail_domains"]
+	}
 	for name, on := range switches {
-		*on = typed.Get(name) == "true"
+		if ticked := typed.Get(name) == "true"; digest(strconv.FormatBool(ticked)) != shown.Get(name) {
+			*on = ticked
+		}
 	}
 	for _, t := range c.Privileges.All() {
-		if typed.Has(t.Name) {
+		if edited(t.Name) {
 			var fault error
 			*t.Reputation, fault = r.number(t.Name)
 			err = errors.Join(err, fault)
@@ -69,13 +83,11 @@ func (p pages) charter(r request) error {
 		return err
 	case !r.posted():
 		return r.show(page(views.Form{}))
-	case r.FormValue("form") != "logo":
-		err = p.Governing.Amend(r.ctx, r.by, r.amend)
-	case r.FormValue("clear") != "":
+	}
+	err = p.Governing.Amend(r.ctx, r.by, r.amend)
+	if err == nil && r.FormValue("clear") != "" {
 		err = p.Governing.SetLogo(r.ctx, r.by, nil)
-	case r.file == nil:
-		err = domain.ErrRequired.In("file")
-	default:
+	} else if err == nil && r.file != nil {
 		err = p.Governing.SetLogo(r.ctx, r.by, r.file)
 	}
 	if err != nil {

@@ -2,10 +2,13 @@ package pages
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io"
 	"mime/multipart"
 	"net/http"
+	"strings"
 
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/web/problem"
@@ -75,4 +78,9 @@ func malformed(err error) error {
 		return err
 	}
 	return problem.ErrMalformed.With(err.Error())
+}
+
+// digest is the same for a value as it is shown and as a browser sends it back untouched.
+func digest(value string) string {
+	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.ReplaceAll(value, "\r", ""))))
 }

@@ -33,14 +33,18 @@ func (p pages) settings(r request, view func(accounts.Account, views.Form) templ
 }
 
 func (p pages) profileSettings(r request) error {
-	return p.settings(r, views.ProfileSettings, func(string) (_ string, err error) {
-		if r.FormValue("clear") != "" {
-			err = p.Accounts.SetAvatar(r.ctx, r.by, "")
-		} else if r.file != nil {
-			err = p.Uploads.SetAvatar(r.ctx, r.by, r.file)
+	return p.settings(r, views.ProfileSettings, func(string) (string, error) {
+		// The text goes first: if the picture is then refused, the form still shows what is stored.
+		account, err := p.Accounts.Account(r.ctx, r.by)
+		about, clearing := r.FormValue("about"), r.FormValue("clear") != ""
+		untouched := digest(about) == digest(account.About) && (clearing || r.file != nil)
+		if err == nil && !untouched {
+			err = p.Writing.SetAbout(r.ctx, r.by, about)
 		}
-		if err == nil {
-			err = p.Writing.SetAbout(r.ctx, r.by, r.FormValue("about"))
+		if err == nil && clearing {
+			err = p.Accounts.SetAvatar(r.ctx, r.by, "")
+		} else if err == nil && r.file != nil {
+			err = p.Uploads.SetAvatar(r.ctx, r.by, r.file)
 		}
 		return "saved", err
 	})
