@@ -83,26 +83,30 @@ func keyPrefix(typed string) (string, error) {
 // Roster lists the members for the staff, last to join first. A text finds them by the start of their
 // names or, for an admin, by a whole e-mail address.
 func (s *Service) Roster(ctx context.Context, by domain.Actor, text string, page ports.Page) (ports.List[Profile], error) {
-	var list ports.List[identity.User]
-	email, notEmail := identity.ParseEmail(text)
-	err := by.RequireStaff()
-	switch {
-	case err != nil:
-	case notEmail != nil || by.Role != domain.Admin:
-		if text, err = keyPrefix(text); err == nil {
-			list, err = s.db.Lists.Newcomers(ctx, text, page)
-		}
-	default:
-		list.Items = make([]identity.User, 1)
-		if list.Items[0], err = s.db.Users.Find(ctx, identity.Login{Email: email}); errors.Is(err, domain.ErrNotFound) {
-			list.Items, err = nil, nil
-		}
+	if err := by.RequireStaff(); err != nil {
+		return ports.List[Profile]{}, err
 	}
+	list, err := s.roster(ctx, by, text, page)
 	return ports.Map(list, func(u identity.User) Profile {
 		profile := s.profile(u)
-		profile.Suspended = !u.At(s.now()).SuspendedUntil.IsZero()
+		profile.Suspended = u.SuspendedAt(s.now())
 		return profile
 	}), err
+}
+
+func (s *Service) roster(ctx context.Context, by domain.Actor, text string, page ports.Page) (none ports.List[identity.User], _ error) {
+	if email, err := identity.ParseEmail(text); err == nil && by.Role == domain.Admin {
+		user, err := s.db.Users.Find(ctx, identity.Login{Email: email})
+		if errors.Is(err, domain.ErrNotFound) {
+			return none, nil
+		}
+		return ports.List[identity.User]{Items: []identity.User{user}}, err
+	}
+	key, err := keyPrefix(text)
+	if err != nil {
+		return none, err
+	}
+	return s.db.Lists.Newcomers(ctx, key, page)
 }
 
 // Profile returns one member's profile.

@@ -82,18 +82,13 @@ func (s *Service) enter(ctx context.Context, by domain.Actor, entries []ranking.
 		if err := tx.Ledger.Lock(ctx, members...); err != nil {
 			return err
 		}
-		news := false
+		if resent, err := allRepeat(ctx, tx, entries); err != nil || resent {
+			return err
+		}
 		for _, e := range entries {
-			repeated, err := tx.Ledger.Repeats(ctx, e)
-			if err == nil && !repeated {
-				news, err = true, tx.Books(s.site, s.now()).Enter(ctx, e)
-			}
-			if err != nil {
+			if err := tx.Books(s.site, s.now()).Enter(ctx, e); err != nil {
 				return err
 			}
-		}
-		if !news {
-			return nil
 		}
 		act := ports.Act{ActorID: by.ID, Deed: ports.Granted, Detail: fmt.Sprintf("%+d (%d)", granted.Points, granted.Grants), CreatedAt: s.now()}
 		if len(members) == 1 {
@@ -101,4 +96,14 @@ func (s *Service) enter(ctx context.Context, by domain.Actor, entries []ranking.
 		}
 		return tx.Docket.Record(ctx, act)
 	})
+}
+
+// allRepeat stops at the first new entry, since the ledger itself passes over any others that it has.
+func allRepeat(ctx context.Context, tx ports.Tx, entries []ranking.Entry) (bool, error) {
+	for _, e := range entries {
+		if repeated, err := tx.Ledger.Repeats(ctx, e); err != nil || !repeated {
+			return false, err
+		}
+	}
+	return true, nil
 }

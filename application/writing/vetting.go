@@ -93,7 +93,10 @@ func (s *Service) linkHeavy(html string) bool {
 // newcomer reports whether by has yet to earn trust, by reputation or by a day with some public posts.
 func (s *Service) newcomer(ctx context.Context, by domain.Actor) (bool, error) {
 	user, err := s.store.Read().Users.Get(ctx, by.ID)
-	if enough := s.site.Regime().Privileges.PostLinks; err != nil || user.Trusted || enough > 0 && user.Reputation >= enough {
+	privileges := s.site.Regime().Privileges
+	// A privilege that everybody has says nothing of this member.
+	reputed := privileges.PostLinks > 0 && privileges.Empower(by, user.Reputation).May(domain.PostLinks)
+	if err != nil || user.Trusted || reputed {
 		return false, err
 	}
 	earlier, err := s.store.Read().Lists.ByAuthor(ctx, by.ID, "", ports.First(content.FirstPosts))

@@ -22,9 +22,12 @@ type Suspension struct {
 	SuspendedFor   string    `json:"suspended_for,omitempty"`
 }
 
+// SuspendedAt reports whether s holds at a time.
+func (s Suspension) SuspendedAt(now time.Time) bool { return now.Before(s.SuspendedUntil) }
+
 // At returns s if it holds at a time, and else the zero Suspension.
 func (s Suspension) At(now time.Time) Suspension {
-	if now.Before(s.SuspendedUntil) {
+	if s.SuspendedAt(now) {
 		return s
 	}
 	return Suspension{}

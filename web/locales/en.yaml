@@ -21,6 +21,7 @@ theme.system: Auto
 theme.light: Light
 theme.dark: Dark
 script.offline: The site cannot be reached. Check your connection and try again.
+script.just_now: just now
 script.uploading: Uploading
 script.nothing: Nothing to preview yet.
 failure.home: Go to the home page

@@ -21,6 +21,7 @@ theme.system: 自动
 theme.light: 浅色
 theme.dark: 深色
 script.offline: 连不上网站，请检查网络后重试。
+script.just_now: 刚刚
 script.uploading: 正在上传
 script.nothing: 还没有可预览的内容。
 failure.home: 返回首页

@@ -14,7 +14,7 @@ import (
 )
 
 // settings runs a page of several small forms, each of which names itself in "form". One may send a reply of its own.
-func (p pages) settings(r request, view func(accounts.Account, views.Form) templ.Component, save func(form string) (flash string, err error)) error {
+func (p pages) settings(r request, view func(accounts.Account, views.Form) templ.Component, save func(account accounts.Account, form string) (flash string, err error)) error {
 	account, err := p.Accounts.Account(r.ctx, r.by)
 	if err != nil {
 		return err
@@ -23,7 +23,7 @@ func (p pages) settings(r request, view func(accounts.Account, views.Form) templ
 	if !r.posted() {
 		return r.show(page(views.Form{}))
 	}
-	flash, err := save(r.FormValue("form"))
+	flash, err := save(account, r.FormValue("form"))
 	if err != nil {
 		return r.refused(err, page)
 	} else if r.Response().Committed {
@@ -33,20 +33,22 @@ func (p pages) settings(r request, view func(accounts.Account, views.Form) templ
 }
 
 func (p pages) profileSettings(r request) error {
-	return p.settings(r, views.ProfileSettings, func(string) (string, error) {
-		// The text goes first: if the picture is then refused, the form still shows what is stored.
-		account, err := p.Accounts.Account(r.ctx, r.by)
+	return p.settings(r, views.ProfileSettings, func(account accounts.Account, _ string) (string, error) {
 		about, clearing := r.FormValue("about"), r.FormValue("clear") != ""
-		untouched := digest(about) == digest(account.About) && (clearing || r.file != nil)
-		if err == nil && !untouched {
-			err = p.Writing.SetAbout(r.ctx, r.by, about)
+		onlyPicture := (clearing || r.file != nil) && digest(about) == digest(account.About)
+		// The text goes first: if the picture is then refused, the form still shows what is stored.
+		if !onlyPicture {
+			if err := p.Writing.SetAbout(r.ctx, r.by, about); err != nil {
+				return "", err
+			}
 		}
-		if err == nil && clearing {
-			err = p.Accounts.SetAvatar(r.ctx, r.by, "")
-		} else if err == nil && r.file != nil {
-			err = p.Uploads.SetAvatar(r.ctx, r.by, r.file)
+		switch {
+		case clearing:
+			return "saved", p.Accounts.SetAvatar(r.ctx, r.by, "")
+		case r.file != nil:
+			return "saved", p.Uploads.SetAvatar(r.ctx, r.by, r.file)
 		}
-		return "saved", err
+		return "saved", nil
 	})
 }
 
@@ -56,7 +58,7 @@ func (p pages) accountSettings(r request) error {
 		return err
 	}
 	view := func(a accounts.Account, f views.Form) templ.Component { return views.AccountSettings(a, providers, f) }
-	return p.settings(r, view, func(form string) (string, error) {
+	return p.settings(r, view, func(_ accounts.Account, form string) (string, error) {
 		current := r.FormValue("current_password")
 		switch {
 		case form == "password":
@@ -99,7 +101,7 @@ func (p pages) codeSettings(r request) error {
 		return err
 	}
 	view := func(a accounts.Account, f views.Form) templ.Component { return views.CodeSettings(a, key, f) }
-	return p.settings(r, view, func(form string) (string, error) {
+	return p.settings(r, view, func(_ accounts.Account, form string) (string, error) {
 		if form == "off" {
 			return "saved", p.Accounts.DisableCodes(r.ctx, r.by, r.FormValue("code"))
 		}
@@ -112,7 +114,7 @@ func (p pages) codeSettings(r request) error {
 }
 
 func (p pages) dataSettings(r request) error {
-	return p.settings(r, views.DataSettings, func(string) (string, error) {
+	return p.settings(r, views.DataSettings, func(accounts.Account, string) (string, error) {
 		if r.FormValue("sure") != "true" {
 			return "", domain.ErrRequired.In("sure")
 		}

@@ -19,6 +19,6 @@ export function localiseTimes() {
     else if (since >= day) time.textContent = age.format(-Math.floor(since / day), "day");
     else if (since >= hour) time.textContent = age.format(-Math.floor(since / hour), "hour");
     else if (since >= minute) time.textContent = age.format(-Math.floor(since / minute), "minute");
-    else time.textContent = lang.startsWith("zh") ? "刚刚" : "just now";
+    else time.textContent = document.body.dataset.justNow ?? "";
   }
 }
