@@ -38,6 +38,8 @@ type Actor struct {
 	Address string
 	// Suspended members may read what signed-out visitors may, and may manage their own accounts.
 	Suspended bool
+	// Groups are the groups that the member is in. They decide which restricted spaces the member may read.
+	Groups IDSet
 	// Privileges is set only by the use cases that need it. See [PrivilegeThresholds.GrantPrivileges].
 	Privileges Privilege
 }

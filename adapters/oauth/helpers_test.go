@@ -20,7 +20,7 @@ var (
 	httpOptions = oauth.HTTPOptions{Timeout: 20 * time.Second}
 )
 
-func authURL(t *testing.T, provider identity.Provider) string {
+func authURL(t *testing.T, provider identity.OAuthProvider) string {
 	t.Helper()
 	address, err := provider.AuthURL(t.Context(), loginState)
 	require.NoError(t, err)
@@ -43,7 +43,7 @@ func authorize(t *testing.T, address string) string {
 }
 
 // logIn gets a code from the provider, and exchanges it.
-func logIn(t *testing.T, provider identity.Provider) (identity.ExternalIdentity, error) {
+func logIn(t *testing.T, provider identity.OAuthProvider) (identity.ExternalIdentity, error) {
 	t.Helper()
 	return provider.Exchange(t.Context(), loginState, authorize(t, authURL(t, provider)))
 }

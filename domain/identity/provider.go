@@ -16,6 +16,8 @@ var (
 	ErrInvalidIDToken = domain.NewError(domain.Unauthenticated, "bad_id_token")
 	// ErrSignInExpired means that a log-in of several steps has expired, or was started by another browser.
 	ErrSignInExpired = domain.NewError(domain.Unauthenticated, "stale_trip")
+	// ErrNotInOrganization means that a person is not, or is no longer, an active member of the organisation.
+	ErrNotInOrganization = domain.NewError(domain.Forbidden, "not_in_organization")
 )
 
 // GitHubProviderName is the name of the GitHub provider.
@@ -27,8 +29,15 @@ type ExternalIdentity struct {
 	Subject string
 	// Name is the person's name at the provider. It may change, and may later be somebody else's.
 	Name string
+	// DisplayName is the name by which colleagues know the person, such as their full name. It may be empty.
+	DisplayName string
 	// Email is set only if the provider has verified it, and mail reaches it.
 	Email string
+	// CanLinkByEmail means that the operator trusts the provider to say who owns Email, so the person may be linked to
+	// the member who has that address.
+	CanLinkByEmail bool
+	// Groups are the provider's identifiers of the groups or departments that the person is in.
+	Groups []string
 	// InOrganization means that the person belongs to the site's organisation: either the organisation runs
 	// the provider itself, or the person is a member of an allowed organisation at the provider.
 	InOrganization bool
@@ -54,6 +63,8 @@ type OAuthState struct {
 	Nonce string
 	// RedirectURL is where the provider sends the browser afterwards.
 	RedirectURL string
+	// UserAgent is the browser's User-Agent header. It tells a provider whether the visit starts inside its own app.
+	UserAgent string
 }
 
 // NewOAuthState derives the parameters from the secret of the visit's token, which only the browser holds.
@@ -66,8 +77,9 @@ func NewOAuthState(secret, redirectURL string) OAuthState {
 	}
 }
 
-// Provider is another site through which members log in. AuthURL and Exchange may call that site, so the caller must
-// not be in a transaction. They are called for signed-out visitors too.
+// Provider is another service through which members log in. Each is also an [OAuthProvider] or a [PasswordProvider],
+// and may be a [Directory]. A method that takes a context may call that service, so the caller must not be in a
+// transaction. The methods are called for signed-out visitors too.
 type Provider interface {
 	// Name returns the name that appears in URLs and is stored with linked accounts.
 	Name() string
@@ -75,11 +87,32 @@ type Provider interface {
 	Label() string
 	// Server identifies the installation that the provider uses. It has no spaces.
 	Server() string
+}
+
+// OAuthProvider is a provider that the browser visits, and comes back from with a code.
+type OAuthProvider interface {
+	Provider
 	// AuthURL returns the address to send the browser to, or [ErrProviderDown].
 	AuthURL(ctx context.Context, state OAuthState) (string, error)
 	// Exchange trades the code that the browser has brought back for the person's identity.
-	// It returns [ErrProviderDown], [ErrProviderRefused] or [ErrInvalidIDToken].
+	// It returns [ErrProviderDown], [ErrProviderRefused], [ErrInvalidIDToken] or [ErrNotInOrganization].
 	Exchange(ctx context.Context, state OAuthState, code string) (ExternalIdentity, error)
+}
+
+// PasswordProvider is a provider that checks a username and a password which are typed on this site.
+type PasswordProvider interface {
+	Provider
+	// Authenticate returns the identity of the person who has this username and password.
+	// It returns [ErrInvalidCredentials], [ErrProviderDown] or [ErrNotInOrganization].
+	Authenticate(ctx context.Context, username, password string) (ExternalIdentity, error)
+}
+
+// Directory is a provider that can be asked about a person while they are not logging in.
+type Directory interface {
+	Provider
+	// LookUp returns the current identity of the person who has this subject. It returns [ErrNotInOrganization] only if
+	// the provider has said that the person is unknown, disabled or has left, and [ErrProviderDown] for any failure.
+	LookUp(ctx context.Context, subject string) (ExternalIdentity, error)
 }
 
 // Providers are the providers that a site is configured with.
@@ -93,4 +126,17 @@ func (p Providers) Find(name string) (Provider, error) {
 		}
 	}
 	return nil, domain.ErrNotFound
+}
+
+// FindOAuth returns the [OAuthProvider] with this name, or [domain.ErrNotFound].
+func (p Providers) FindOAuth(name string) (OAuthProvider, error) {
+	provider, err := p.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	oauthProvider, ok := provider.(OAuthProvider)
+	if !ok {
+		return nil, domain.ErrNotFound
+	}
+	return oauthProvider, nil
 }

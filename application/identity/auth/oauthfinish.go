@@ -73,7 +73,7 @@ type OAuthCallback struct {
 func (o *OAuthFinisher) FinishOAuth(
 	ctx context.Context, actor domain.Actor, callback OAuthCallback, client ClientInfo,
 ) (LogInResult, error) {
-	provider, err := o.providers.Find(callback.Provider)
+	provider, err := o.providers.FindOAuth(callback.Provider)
 	if err != nil {
 		return LogInResult{}, err
 	}

@@ -63,7 +63,7 @@ func (o *OAuthStarter) StartLinkingAccount(
 func (o *OAuthStarter) startVisit(
 	ctx context.Context, providerName string, member domain.ID, address string,
 ) (OAuthRedirect, error) {
-	provider, err := o.providers.Find(providerName)
+	provider, err := o.providers.FindOAuth(providerName)
 	if err != nil {
 		return OAuthRedirect{}, err
 	}

@@ -169,6 +169,7 @@ error.public_account: This site is private, and that account is not allowed to s
 error.sign_in_again: You have no password, so log out and log in again first. You then have ten minutes to do this.
 error.sign_in_down: The log-in provider cannot be reached. Try again later.
 error.sign_in_refused: The provider did not approve the log-in.
+error.not_in_organization: That account does not belong to an active member of the organisation.
 error.staff_stays: Moderators and admins cannot be suspended. Change the role first.
 error.stale_trip: This log-in has expired, or was started in another browser. Please log in again.
 error.too_many_tokens: You already have %d tokens. Revoke one first.

@@ -169,6 +169,7 @@ error.public_account: 本站为私有站点，该账号不在允许注册的范�
 error.sign_in_again: 你还没有设置密码，请先退出并重新登录，然后在十分钟内完成此操作。
 error.sign_in_down: 暂时无法连接第三方平台，请稍后再试。
 error.sign_in_refused: 第三方平台未授权本次登录。
+error.not_in_organization: 该账号不是本组织的在职成员。
 error.staff_stays: 不能封禁版主或管理员，请先更改其角色。
 error.stale_trip: 本次登录已超时，或是在别的浏览器中发起的，请重新登录。
 error.too_many_tokens: 你已经有 %d 个令牌了，请先撤销一个。
