@@ -4,7 +4,6 @@ import (
 	"github.com/google/wire"
 
 	"github.com/wenji-forum/wenji/adapters/argon"
-	"github.com/wenji-forum/wenji/adapters/oauth"
 	identityapp "github.com/wenji-forum/wenji/application/identity"
 	"github.com/wenji-forum/wenji/application/identity/accountmail"
 	"github.com/wenji-forum/wenji/application/identity/accounts"
@@ -12,7 +11,6 @@ import (
 	"github.com/wenji-forum/wenji/application/identity/guard"
 	"github.com/wenji-forum/wenji/application/identity/members"
 	"github.com/wenji-forum/wenji/application/identity/userdata"
-	"github.com/wenji-forum/wenji/bootstrap/config"
 	"github.com/wenji-forum/wenji/bootstrap/stores"
 	"github.com/wenji-forum/wenji/domain/identity"
 	webemail "github.com/wenji-forum/wenji/web/email"
@@ -66,17 +64,4 @@ func (m IdentityModule) register(r ModuleRegistries) {
 // ProvideIdentityStore gives wire the identity module's store.
 func ProvideIdentityStore(factory stores.Factory) identityapp.Store {
 	return factory.IdentityStore()
-}
-
-func provideLoginProviders(cfg *config.Config) identity.Providers {
-	login := cfg.Login
-	var providers identity.Providers
-	if login.GitHub.ClientID != "" {
-		github := oauth.NewGitHub(login.GitHub, login.GitHubURL, login.HTTP, login.GitHubOrganizations...)
-		providers = append(providers, github)
-	}
-	if login.Issuer.URL != "" {
-		providers = append(providers, oauth.NewOIDC(login.OIDC, login.Issuer, login.HTTP))
-	}
-	return providers
 }
