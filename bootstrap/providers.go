@@ -1,20 +1,42 @@
 package bootstrap
 
 import (
+	"context"
+
+	"go.uber.org/zap"
+
 	"github.com/wenji-forum/wenji/adapters/oauth"
 	"github.com/wenji-forum/wenji/bootstrap/config"
 	"github.com/wenji-forum/wenji/domain/identity"
 )
 
-func provideLoginProviders(cfg *config.Config) identity.Providers {
+// LoginProvider is a provider whose configuration can be checked.
+type LoginProvider interface {
+	identity.Provider
+	// Check asks the provider as much as can be asked without a person who logs in, and returns the first failure.
+	Check(ctx context.Context) error
+}
+
+// NewLoginProviders returns the configured providers, in the order of the log-in page. It makes no request.
+func NewLoginProviders(cfg *config.Config, log *zap.Logger) []LoginProvider {
 	login := cfg.Login
-	var providers identity.Providers
+	var providers []LoginProvider
 	if login.GitHub.ClientID != "" {
-		github := oauth.NewGitHub(login.GitHub, login.GitHubURL, login.HTTP, login.GitHubOrganizations...)
-		providers = append(providers, github)
+		providers = append(providers, oauth.NewGitHub(login.GitHub, login.GitHubOptions, login.HTTP))
 	}
-	if login.Issuer.URL != "" {
-		providers = append(providers, oauth.NewOIDC(login.OIDC, login.Issuer, login.HTTP))
+	if login.OIDC.Issuer.URL != "" {
+		providers = append(providers, oauth.NewOIDC(login.OIDC.Credentials, login.OIDC.Issuer, login.HTTP, log))
+	}
+	for _, named := range login.NamedOIDC {
+		providers = append(providers, oauth.NewOIDC(named.Credentials, named.Issuer, login.HTTP, log))
+	}
+	return providers
+}
+
+func provideLoginProviders(cfg *config.Config, log *zap.Logger) identity.Providers {
+	var providers identity.Providers
+	for _, provider := range NewLoginProviders(cfg, log) {
+		providers = append(providers, provider)
 	}
 	return providers
 }

@@ -122,7 +122,7 @@ func openServer(ctx context.Context, cfg *config.Config, log *zap.Logger) (serve
 	passwords := auth.NewPasswords(membersStore, attemptLimiter, hasher, sessions, builder, clock)
 	apiTokenIssuer := auth.NewAPITokenIssuer(membersStore, passwords, clock)
 	twoFactor := auth.NewTwoFactor(membersStore, attemptLimiter, passwords, sessions, current, clock)
-	providers := provideLoginProviders(cfg)
+	providers := provideLoginProviders(cfg, log)
 	linkedAccounts := auth.NewLinkedAccounts(membersStore, providers, builder)
 	oAuthStarter := auth.NewOAuthStarter(membersStore, attemptLimiter, providers, passwords, builder, clock)
 	oAuthFinisher := auth.NewOAuthFinisher(membersStore, providers, sessions, current, builder, clock)
@@ -448,7 +448,8 @@ func OpenCLIServices(ctx context.Context, cfg *config.Config) (CLIServices, func
 	passwords := auth.NewPasswords(membersStore, attemptLimiter, hasher, sessions, builder, clock)
 	apiTokenIssuer := auth.NewAPITokenIssuer(membersStore, passwords, clock)
 	twoFactor := auth.NewTwoFactor(membersStore, attemptLimiter, passwords, sessions, current, clock)
-	providers := provideLoginProviders(cfg)
+	logger := zap.NewNop()
+	providers := provideLoginProviders(cfg, logger)
 	linkedAccounts := auth.NewLinkedAccounts(membersStore, providers, builder)
 	oAuthStarter := auth.NewOAuthStarter(membersStore, attemptLimiter, providers, passwords, builder, clock)
 	oAuthFinisher := auth.NewOAuthFinisher(membersStore, providers, sessions, current, builder, clock)
@@ -575,7 +576,6 @@ func OpenCLIServices(ctx context.Context, cfg *config.Config) (CLIServices, func
 	outboxStore := stores.NewOutboxStore(store)
 	queue := cachesAndQueues.EventQueue
 	leaseDuration := cfg.EventLease
-	logger := zap.NewNop()
 	worker := events.NewWorker(bus, outboxStore, queue, leaseDuration, clock, logger)
 	backlogPolicy := events.DefaultBacklogPolicy()
 	backpressure := events.NewBackpressure(backlogPolicy, bus, outboxStore)

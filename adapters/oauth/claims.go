@@ -2,12 +2,9 @@ package oauth
 
 import (
 	"cmp"
-	"context"
 	"fmt"
-	"strings"
 
-	"github.com/coreos/go-oidc/v3/oidc"
-	"golang.org/x/oauth2"
+	"github.com/wenji-forum/wenji/adapters/auth"
 )
 
 // userClaims are what an ID token or the userinfo endpoint says about a user.
@@ -21,6 +18,20 @@ type userClaims struct {
 	EmailVerified any `json:"email_verified"`
 	// DomainVerified is the claim that Microsoft Entra ID sends instead of EmailVerified.
 	DomainVerified any `json:"xms_edov"`
+	// All also has the claims whose names only the operator knows.
+	All claimSet `json:"-"`
+}
+
+// decodeClaims reads the claims about a subject with decode, which unmarshals their JSON.
+func decodeClaims(subject string, decode func(any) error) (userClaims, error) {
+	claims := userClaims{Subject: subject}
+	if err := decode(&claims); err != nil {
+		return userClaims{}, err
+	}
+	if err := decode(&claims.All); err != nil {
+		return userClaims{}, err
+	}
+	return claims, nil
 }
 
 // verificationClaim returns the claim that says whether the e-mail address is verified, or nil if there is none.
@@ -45,50 +56,20 @@ func (c userClaims) verifiedEmail() string {
 	return c.Email
 }
 
-// displayName returns the username, or else the full name, or else the e-mail address. It leaves out everything
-// from an "@" on, because the name becomes public, and must not reveal an address.
-func (c userClaims) displayName() string {
-	name, _, _ := strings.Cut(cmp.Or(c.Username, c.Name, c.Email), "@")
-	return name
+// username returns the preferred username, or else the full name, or else the start of the e-mail address.
+func (c userClaims) username() string {
+	return auth.Username(cmp.Or(c.Username, c.Name, c.Email))
 }
 
-// completeFromUserInfo returns the claims of the userinfo endpoint, with any gaps filled from those of the ID token.
+// completedWith returns the claims of an ID token, overridden by those of the userinfo endpoint.
 // An e-mail address counts as verified only if the same source gives both the address and that claim.
-func completeFromUserInfo(
-	ctx context.Context, provider *oidc.Provider, token *oauth2.Token, fromIDToken userClaims,
-) (userClaims, error) {
-	userInfo, err := provider.UserInfo(ctx, oauth2.StaticTokenSource(token))
-	// Some providers do not accept their own access tokens at this endpoint. An ID token with an address is enough.
-	if isAccessDenied(err) && fromIDToken.Email != "" {
-		return fromIDToken, nil
+func (c userClaims) completedWith(fromUserInfo userClaims) userClaims {
+	c.Username = cmp.Or(fromUserInfo.Username, c.Username)
+	c.Name = cmp.Or(fromUserInfo.Name, c.Name)
+	if fromUserInfo.Email != "" {
+		c.Email = fromUserInfo.Email
+		c.EmailVerified = fromUserInfo.EmailVerified
+		c.DomainVerified = fromUserInfo.DomainVerified
 	}
-	if err != nil {
-		return userClaims{}, fmt.Errorf("ask for userinfo: %w", err)
-	}
-	if userInfo.Subject != fromIDToken.Subject {
-		return fromIDToken, nil // The reply is about another user, and must not be used.
-	}
-
-	var merged userClaims
-	if err := userInfo.Claims(&merged); err != nil {
-		return userClaims{}, fmt.Errorf("read userinfo: %w", err)
-	}
-	merged.Subject = fromIDToken.Subject
-	merged.Username = cmp.Or(merged.Username, fromIDToken.Username)
-	merged.Name = cmp.Or(merged.Name, fromIDToken.Name)
-	if merged.Email == "" {
-		merged.Email = fromIDToken.Email
-		merged.EmailVerified = nil
-		merged.DomainVerified = nil
-	}
-	return merged, nil
-}
-
-// isAccessDenied reports whether an error is the status 401 or 403. The library gives the status only at the start of
-// the error's text.
-func isAccessDenied(err error) bool {
-	if err == nil {
-		return false
-	}
-	return strings.HasPrefix(err.Error(), "401 ") || strings.HasPrefix(err.Error(), "403 ")
+	return c
 }

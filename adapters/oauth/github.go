@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/oauth2"
 
+	"github.com/wenji-forum/wenji/adapters/auth"
 	"github.com/wenji-forum/wenji/domain/identity"
 )
 
@@ -20,20 +21,28 @@ const (
 	publicGitHubAPIURL = "https://api.github.com"
 )
 
-// GitHub implements [identity.Provider] for github.com and for GitHub Enterprise Server.
-type GitHub struct {
-	credentials ClientCredentials
-	webURL      string
-	apiURL      string
-	client      *http.Client
-	// organizations are the GitHub organisations whose members belong to the organisation that runs the site.
-	organizations []string
+// GitHubOptions say which GitHub a site uses, and how far it is trusted.
+type GitHubOptions struct {
+	// URL is that of a GitHub Enterprise Server. It is empty for github.com.
+	URL string
+	// Organizations are the GitHub organisations whose members belong to the organisation that runs the site.
+	Organizations []string
+	LinkDomains   auth.LinkDomains
 }
 
-// NewGitHub returns a provider. The server URL is that of a GitHub Enterprise Server, and defaults to github.com.
-// Members of the given organisations are reported as [identity.ExternalIdentity.InOrganization].
-func NewGitHub(credentials ClientCredentials, serverURL string, options HTTPOptions, organizations ...string) *GitHub {
-	webURL := strings.TrimRight(serverURL, "/")
+// GitHub implements [identity.OAuthProvider] for github.com and for GitHub Enterprise Server.
+type GitHub struct {
+	credentials   ClientCredentials
+	webURL        string
+	apiURL        string
+	client        *http.Client
+	organizations []string
+	linkDomains   auth.LinkDomains
+}
+
+// NewGitHub returns a provider. It makes no request.
+func NewGitHub(credentials ClientCredentials, github GitHubOptions, options HTTPOptions) *GitHub {
+	webURL := strings.TrimRight(github.URL, "/")
 	apiURL := webURL + "/api/v3"
 	if webURL == "" || CanonicalGitHubServer(webURL) == publicGitHubServer {
 		webURL = publicGitHubWebURL
@@ -43,8 +52,9 @@ func NewGitHub(credentials ClientCredentials, serverURL string, options HTTPOpti
 		credentials:   credentials,
 		webURL:        webURL,
 		apiURL:        apiURL,
-		client:        options.newClient(),
-		organizations: organizations,
+		client:        options.NewClient(),
+		organizations: github.Organizations,
+		linkDomains:   github.LinkDomains,
 	}
 }
 
@@ -74,13 +84,13 @@ func (g *GitHub) Server() string {
 	return CanonicalGitHubServer(g.webURL)
 }
 
-// AuthURL implements [identity.Provider]. It makes no request, and never returns an error.
+// AuthURL implements [identity.OAuthProvider]. It makes no request, and never returns an error.
 func (g *GitHub) AuthURL(_ context.Context, state identity.OAuthState) (string, error) {
 	return g.oauthConfig(state).AuthCodeURL(state.State, oauth2.S256ChallengeOption(state.Verifier)), nil
 }
 
-// Exchange implements [identity.Provider]. It returns [identity.ErrProviderRefused] if GitHub rejects the code, and
-// [identity.ErrProviderDown] for any other failure.
+// Exchange implements [identity.OAuthProvider]. It returns [identity.ErrProviderRefused] if GitHub rejects the code,
+// and [identity.ErrProviderDown] for any other failure.
 func (g *GitHub) Exchange(
 	ctx context.Context, state identity.OAuthState, code string,
 ) (identity.ExternalIdentity, error) {
@@ -92,26 +102,43 @@ func (g *GitHub) Exchange(
 
 	user, err := api.getUser(ctx)
 	if err != nil {
-		return identity.ExternalIdentity{}, providerDown(fmt.Errorf("read user: %w", err))
+		return identity.ExternalIdentity{}, auth.ProviderDown(fmt.Errorf("read user: %w", err))
 	}
 	if user.ID == 0 {
-		return identity.ExternalIdentity{}, providerDown(errors.New("GitHub has returned no user"))
+		return identity.ExternalIdentity{}, auth.ProviderDown(errors.New("GitHub has returned no user"))
 	}
 	email, err := api.findVerifiedEmail(ctx)
 	if err != nil {
-		return identity.ExternalIdentity{}, providerDown(fmt.Errorf("read addresses: %w", err))
+		return identity.ExternalIdentity{}, auth.ProviderDown(fmt.Errorf("read addresses: %w", err))
 	}
 	isInOrganization, err := api.isMemberOfAny(ctx, g.organizations)
 	if err != nil {
-		return identity.ExternalIdentity{}, providerDown(fmt.Errorf("read memberships: %w", err))
+		return identity.ExternalIdentity{}, auth.ProviderDown(fmt.Errorf("read memberships: %w", err))
 	}
 
 	return identity.ExternalIdentity{
 		Subject:        identity.ServerScopedSubject(g.Server(), strconv.FormatInt(user.ID, 10)),
 		Name:           user.Login,
+		DisplayName:    auth.DisplayName(user.Name),
 		Email:          email,
+		CanLinkByEmail: g.linkDomains.Covers(email),
 		InOrganization: isInOrganization,
 	}, nil
+}
+
+// Check returns an error unless GitHub accepts the client's credentials. It sends a made-up code: GitHub objects to the
+// code only if it has no objection to the client.
+func (g *GitHub) Check(ctx context.Context) error {
+	ctx = context.WithValue(ctx, oauth2.HTTPClient, g.client)
+	_, err := g.oauthConfig(identity.OAuthState{}).Exchange(ctx, "check")
+	if err == nil {
+		return errors.New("the server has accepted a made-up code")
+	}
+	reply, hasReply := errors.AsType[*oauth2.RetrieveError](err)
+	if hasReply && reply.ErrorCode == "bad_verification_code" {
+		return nil
+	}
+	return classifyExchangeError(err)
 }
 
 func (g *GitHub) oauthConfig(state identity.OAuthState) *oauth2.Config {

@@ -13,6 +13,10 @@ import (
 
 var gitHubAnn = githubmock.User{ID: 7, Login: "ann"}
 
+func newGitHub(serverURL string, options oauth.HTTPOptions) *oauth.GitHub {
+	return oauth.NewGitHub(credentials, oauth.GitHubOptions{URL: serverURL}, options)
+}
+
 // startGitHub starts a GitHub at which a user is logged in.
 func startGitHub(t *testing.T, user githubmock.User) *githubmock.Server {
 	server := githubmock.Start(t)
@@ -44,7 +48,7 @@ func TestGitHubGivesOnlyAVerifiedAddressThatReceivesMail(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			user := gitHubAnn
 			user.Emails = test.emails
-			provider := oauth.NewGitHub(credentials, startGitHub(t, user).URL, httpOptions)
+			provider := newGitHub(startGitHub(t, user).URL, httpOptions)
 
 			external, err := logIn(t, provider)
 
@@ -53,6 +57,24 @@ func TestGitHubGivesOnlyAVerifiedAddressThatReceivesMail(t *testing.T) {
 			require.Equal(t, want, external)
 		})
 	}
+}
+
+func TestGitHubGivesTheProfilesNameAsDisplayName(t *testing.T) {
+	server := startGitHub(t, githubmock.User{ID: 7, Login: "ann", Name: "Ann Lee"})
+
+	external, err := logIn(t, newGitHub(server.URL, httpOptions))
+
+	require.NoError(t, err)
+	require.Equal(t, "Ann Lee", external.DisplayName)
+}
+
+func TestTheCheckOfGitHubNoticesAWrongSecret(t *testing.T) {
+	server := githubmock.Start(t)
+	require.NoError(t, newGitHub(server.URL, httpOptions).Check(t.Context()))
+
+	wrong := oauth.ClientCredentials{ClientID: githubmock.ClientID, ClientSecret: "wrong"}
+	err := oauth.NewGitHub(wrong, oauth.GitHubOptions{URL: server.URL}, httpOptions).Check(t.Context())
+	require.ErrorContains(t, err, "incorrect_client_credentials")
 }
 
 func TestGitHubReportsOnlyAnActiveMembership(t *testing.T) {
@@ -75,7 +97,8 @@ func TestGitHubReportsOnlyAnActiveMembership(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			user := gitHubAnn
 			user.Memberships = test.memberships
-			provider := oauth.NewGitHub(credentials, startGitHub(t, user).URL, httpOptions, "first", "second")
+			github := oauth.GitHubOptions{URL: startGitHub(t, user).URL, Organizations: []string{"first", "second"}}
+			provider := oauth.NewGitHub(credentials, github, httpOptions)
 
 			external, err := logIn(t, provider)
 
@@ -86,7 +109,7 @@ func TestGitHubReportsOnlyAnActiveMembership(t *testing.T) {
 }
 
 func TestGitHubRejectsAMisusedCode(t *testing.T) {
-	provider := oauth.NewGitHub(credentials, startGitHub(t, gitHubAnn).URL, httpOptions)
+	provider := newGitHub(startGitHub(t, gitHubAnn).URL, httpOptions)
 
 	t.Run("a code that has been used", func(t *testing.T) {
 		code := authorize(t, authURL(t, provider))
@@ -119,7 +142,7 @@ func TestEverySpellingOfAGitHubServerGivesTheSameName(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			require.Equal(t, test.want, oauth.NewGitHub(credentials, test.serverURL, httpOptions).Server())
+			require.Equal(t, test.want, newGitHub(test.serverURL, httpOptions).Server())
 		})
 	}
 }

@@ -32,6 +32,7 @@ type gitHubAPI struct {
 type gitHubUser struct {
 	ID    int64  `json:"id"`
 	Login string `json:"login"`
+	Name  string `json:"name"`
 }
 
 type gitHubEmail struct {

@@ -28,8 +28,8 @@ type HTTPOptions struct {
 	Authorities *x509.CertPool
 }
 
-// newClient returns a client that retries the requests that are safe to repeat.
-func (o HTTPOptions) newClient() *http.Client {
+// NewClient returns a client that retries the requests that are safe to repeat.
+func (o HTTPOptions) NewClient() *http.Client {
 	proxy := http.ProxyFromEnvironment
 	if o.Proxy != nil {
 		proxy = http.ProxyURL(o.Proxy)

@@ -55,7 +55,7 @@ func TestReadsAreRetriedButACodeIsSentOnlyOnce(t *testing.T) {
 			server := startGitHub(t, gitHubAnn)
 			server.FailNext(test.path, test.failWith...)
 
-			_, err := logIn(t, oauth.NewGitHub(credentials, server.URL, httpOptions))
+			_, err := logIn(t, newGitHub(server.URL, httpOptions))
 
 			require.ErrorIs(t, err, test.wantErr)
 			require.Equal(t, test.wantCalls, server.CallCount(test.path))
@@ -67,7 +67,7 @@ func TestACodeIsNotSentAgainAfterATimeout(t *testing.T) {
 	server := startGitHub(t, gitHubAnn)
 	server.FailNext(githubmock.TokenPath, githubmock.Hang)
 
-	_, err := logIn(t, oauth.NewGitHub(credentials, server.URL, oauth.HTTPOptions{Timeout: time.Second}))
+	_, err := logIn(t, newGitHub(server.URL, oauth.HTTPOptions{Timeout: time.Second}))
 
 	require.ErrorIs(t, err, identity.ErrProviderDown)
 	require.Equal(t, 1, server.CallCount(githubmock.TokenPath))
@@ -75,7 +75,7 @@ func TestACodeIsNotSentAgainAfterATimeout(t *testing.T) {
 
 func TestAProviderThatCannotBeReachedDirectlyIsReachedThroughTheProxy(t *testing.T) {
 	providerURL := startBrokenServer(t)
-	_, err := oauth.NewGitHub(credentials, providerURL, httpOptions).Exchange(t.Context(), loginState, "code")
+	_, err := newGitHub(providerURL, httpOptions).Exchange(t.Context(), loginState, "code")
 	require.ErrorIs(t, err, identity.ErrProviderDown)
 
 	// The mock ignores the host of a request, so it can act as both the proxy and the provider behind it.
@@ -84,7 +84,7 @@ func TestAProviderThatCannotBeReachedDirectlyIsReachedThroughTheProxy(t *testing
 	require.NoError(t, err)
 	options := httpOptions
 	options.Proxy = proxyURL
-	provider := oauth.NewGitHub(credentials, providerURL, options)
+	provider := newGitHub(providerURL, options)
 	code := authorize(t, strings.Replace(authURL(t, provider), providerURL, proxy.URL, 1))
 
 	external, err := provider.Exchange(t.Context(), loginState, code)

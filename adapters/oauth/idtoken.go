@@ -27,11 +27,10 @@ func (o *OIDC) readIDToken(
 		return userClaims{}, errors.New("the ID token does not belong to this log-in")
 	}
 
-	var claims userClaims
-	if err := idToken.Claims(&claims); err != nil {
+	claims, err := decodeClaims(idToken.Subject, idToken.Claims)
+	if err != nil {
 		return userClaims{}, fmt.Errorf("read claims: %w", err)
 	}
-	claims.Subject = idToken.Subject
 	return claims, nil
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/oauth2-proxy/mockoidc"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"go.uber.org/zap"
 
 	"github.com/wenji-forum/wenji/adapters/oauth"
 	"github.com/wenji-forum/wenji/domain/identity"
@@ -72,7 +73,7 @@ func (s stubIssuer) exchange(t *testing.T) (identity.ExternalIdentity, error) {
 	serveJSON("/token", http.StatusOK, jsonObject{"access_token": "a", "token_type": "Bearer", "id_token": idToken})
 	serveJSON("/userinfo", cmp.Or(s.userInfoStatus, http.StatusOK), s.userInfo)
 
-	provider := oauth.NewOIDC(credentials, oauth.OIDCIssuer{URL: server.URL}, httpOptions)
+	provider := oauth.NewOIDC(credentials, oauth.OIDCIssuer{URL: server.URL}, httpOptions, zap.NewNop())
 	return provider.Exchange(t.Context(), loginState, "code")
 }
 

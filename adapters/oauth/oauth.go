@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/oauth2"
 
+	"github.com/wenji-forum/wenji/adapters/auth"
 	"github.com/wenji-forum/wenji/domain/identity"
 )
 
@@ -38,10 +39,5 @@ func classifyExchangeError(err error) error {
 	if hasReply && reply.Response.StatusCode < http.StatusInternalServerError {
 		return fmt.Errorf("%w: %s %s", identity.ErrProviderRefused, reply.Response.Status, reply.ErrorCode)
 	}
-	return providerDown(err)
-}
-
-// providerDown wraps the cause of a failure in [identity.ErrProviderDown].
-func providerDown(cause error) error {
-	return fmt.Errorf("%w: %w", identity.ErrProviderDown, cause)
+	return auth.ProviderDown(err)
 }

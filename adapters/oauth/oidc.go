@@ -8,13 +8,17 @@ import (
 	"sync/atomic"
 
 	"github.com/coreos/go-oidc/v3/oidc"
+	"go.uber.org/zap"
 	"golang.org/x/oauth2"
 
+	"github.com/wenji-forum/wenji/adapters/auth"
 	"github.com/wenji-forum/wenji/domain/identity"
 )
 
 // OIDCIssuer describes an OpenID Connect provider.
 type OIDCIssuer struct {
+	// Name is the provider's name in URLs.
+	Name string
 	// URL is the issuer's identifier, under which it publishes its discovery document.
 	URL string
 	// Label is the provider's name on the log-in page.
@@ -22,25 +26,31 @@ type OIDCIssuer struct {
 	// IsPublic is true if anybody can create an account there. An account then does not show that its owner belongs to
 	// the organisation that runs the site.
 	IsPublic bool
+	// ExtraScopes are asked for besides openid, profile and email.
+	ExtraScopes []string
+	// GroupsClaim names the claim that lists a user's groups. If it is empty, the claim "groups" is read where possible.
+	GroupsClaim string
+	LinkDomains auth.LinkDomains
 }
 
-// OIDC implements [identity.Provider] for an OpenID Connect provider.
+// OIDC implements [identity.OAuthProvider] for an OpenID Connect provider.
 type OIDC struct {
 	credentials ClientCredentials
 	issuer      OIDCIssuer
 	client      *http.Client
+	log         *zap.Logger
 	// discovered caches the result of discovery. It is nil until discovery has succeeded.
 	discovered atomic.Pointer[oidc.Provider]
 }
 
 // NewOIDC returns a provider. It makes no request, so a site can start while its issuer is unreachable.
-func NewOIDC(credentials ClientCredentials, issuer OIDCIssuer, options HTTPOptions) *OIDC {
-	return &OIDC{credentials: credentials, issuer: issuer, client: options.newClient()}
+func NewOIDC(credentials ClientCredentials, issuer OIDCIssuer, options HTTPOptions, log *zap.Logger) *OIDC {
+	return &OIDC{credentials: credentials, issuer: issuer, client: options.NewClient(), log: log}
 }
 
 // Name implements [identity.Provider].
-func (*OIDC) Name() string {
-	return "oidc"
+func (o *OIDC) Name() string {
+	return o.issuer.Name
 }
 
 // Label implements [identity.Provider].
@@ -53,7 +63,7 @@ func (o *OIDC) Server() string {
 	return o.issuer.URL
 }
 
-// AuthURL implements [identity.Provider]. It returns [identity.ErrProviderDown] if discovery fails.
+// AuthURL implements [identity.OAuthProvider]. It returns [identity.ErrProviderDown] if discovery fails.
 func (o *OIDC) AuthURL(ctx context.Context, state identity.OAuthState) (string, error) {
 	provider, err := o.discover(ctx)
 	if err != nil {
@@ -63,8 +73,8 @@ func (o *OIDC) AuthURL(ctx context.Context, state identity.OAuthState) (string, 
 	return config.AuthCodeURL(state.State, oauth2.S256ChallengeOption(state.Verifier), oidc.Nonce(state.Nonce)), nil
 }
 
-// Exchange implements [identity.Provider]. It returns [identity.ErrProviderRefused] if the provider rejects the code,
-// [identity.ErrInvalidIDToken] if the ID token fails a check, and [identity.ErrProviderDown] for any other failure.
+// Exchange implements [identity.OAuthProvider]. It returns [identity.ErrProviderRefused] if the provider rejects the
+// code, [identity.ErrInvalidIDToken] if the ID token fails a check, and [identity.ErrProviderDown] for other failures.
 func (o *OIDC) Exchange(
 	ctx context.Context, state identity.OAuthState, code string,
 ) (identity.ExternalIdentity, error) {
@@ -83,21 +93,37 @@ func (o *OIDC) Exchange(
 		return identity.ExternalIdentity{}, fmt.Errorf("%w: %w", identity.ErrInvalidIDToken, err)
 	}
 
+	userInfo := &userInfoReader{provider: provider, token: token, fromIDToken: user}
 	// The subject is the only claim about the user that an ID token must have. Okta, for example, gives the address
 	// without email_verified.
-	if !user.hasEmailStatus() && provider.UserInfoEndpoint() != "" {
-		user, err = completeFromUserInfo(ctx, provider, token, user)
+	if !user.hasEmailStatus() {
+		fromUserInfo, err := userInfo.read(ctx)
 		if err != nil {
-			return identity.ExternalIdentity{}, providerDown(err)
+			return identity.ExternalIdentity{}, auth.ProviderDown(err)
 		}
+		user = user.completedWith(fromUserInfo)
+	}
+	groups, err := o.readGroups(ctx, user, userInfo)
+	if err != nil {
+		return identity.ExternalIdentity{}, auth.ProviderDown(err)
 	}
 
 	return identity.ExternalIdentity{
 		Subject:        identity.ServerScopedSubject(o.issuer.URL, user.Subject),
-		Name:           user.displayName(),
+		Name:           user.username(),
+		DisplayName:    auth.DisplayName(user.Name),
 		Email:          user.verifiedEmail(),
+		CanLinkByEmail: o.issuer.LinkDomains.Covers(user.verifiedEmail()),
+		Groups:         groups,
 		InOrganization: !o.issuer.IsPublic,
 	}, nil
+}
+
+// Check returns an error unless the issuer publishes its discovery document. The protocol has no way to check the
+// client's credentials without a log-in.
+func (o *OIDC) Check(ctx context.Context) error {
+	_, err := o.discover(ctx)
+	return err
 }
 
 // discover returns the provider's endpoints and keys. It fetches the discovery document, and caches it after the first
@@ -108,7 +134,7 @@ func (o *OIDC) discover(ctx context.Context) (*oidc.Provider, error) {
 	}
 	provider, err := oidc.NewProvider(oidc.ClientContext(ctx, o.client), o.issuer.URL)
 	if err != nil {
-		return nil, providerDown(err)
+		return nil, auth.ProviderDown(err)
 	}
 	o.discovered.Store(provider)
 	return provider, nil
@@ -119,7 +145,7 @@ func (o *OIDC) oauthConfig(provider *oidc.Provider, state identity.OAuthState) *
 		ClientID:     o.credentials.ClientID,
 		ClientSecret: o.credentials.ClientSecret,
 		RedirectURL:  state.RedirectURL,
-		Scopes:       []string{oidc.ScopeOpenID, "profile", "email"},
+		Scopes:       append([]string{oidc.ScopeOpenID, "profile", "email"}, o.issuer.ExtraScopes...),
 		Endpoint:     provider.Endpoint(),
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/oauth2-proxy/mockoidc"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"go.uber.org/zap"
 
 	"github.com/wenji-forum/wenji/adapters/oauth"
 	"github.com/wenji-forum/wenji/domain/identity"
@@ -37,7 +38,7 @@ func startOIDC(t *testing.T, middleware ...func(http.Handler) http.Handler) (*mo
 	t.Cleanup(func() { require.NoError(t, server.Shutdown()) })
 
 	issued := oauth.ClientCredentials{ClientID: server.ClientID, ClientSecret: server.ClientSecret}
-	return server, oauth.NewOIDC(issued, oauth.OIDCIssuer{URL: server.Issuer()}, httpOptions)
+	return server, oauth.NewOIDC(issued, oauth.OIDCIssuer{URL: server.Issuer()}, httpOptions, zap.NewNop())
 }
 
 func TestOIDCGivesOnlyAVerifiedAddress(t *testing.T) {
@@ -106,7 +107,7 @@ func TestOIDCClassifiesFailures(t *testing.T) {
 	})
 
 	t.Run("failed discovery means that the provider is down", func(t *testing.T) {
-		provider := oauth.NewOIDC(credentials, oauth.OIDCIssuer{URL: startBrokenServer(t)}, httpOptions)
+		provider := oauth.NewOIDC(credentials, oauth.OIDCIssuer{URL: startBrokenServer(t)}, httpOptions, zap.NewNop())
 
 		_, err := provider.AuthURL(t.Context(), loginState)
 		require.ErrorIs(t, err, identity.ErrProviderDown)

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/spf13/cobra"
+	"go.uber.org/zap"
 
 	siteapp "github.com/wenji-forum/wenji/application/site"
 	"github.com/wenji-forum/wenji/bootstrap"
@@ -45,6 +46,7 @@ func (c *doctorCommand) run(ctx context.Context, services bootstrap.CLIServices)
 	c.report("the settings are valid, and the site opens in "+services.Config.DescribeDataLocation(), tlsErr)
 
 	c.runHealthProbes(ctx, services)
+	c.checkLoginProviders(ctx, services)
 	c.report("a sample of the uploads have their files", services.Maintenance.SpotCheckUploadFilesAsSystem(ctx))
 	if err := c.checkConsistency(ctx, services); err != nil {
 		return err
@@ -75,6 +77,12 @@ func (c *doctorCommand) runHealthProbes(ctx context.Context, services bootstrap.
 		} else {
 			c.report(probe.Name+" answers", errors.New(probe.Detail))
 		}
+	}
+}
+
+func (c *doctorCommand) checkLoginProviders(ctx context.Context, services bootstrap.CLIServices) {
+	for _, provider := range bootstrap.NewLoginProviders(services.Config, zap.NewNop()) {
+		c.report("the log-in provider "+provider.Name()+" answers for "+provider.Server(), provider.Check(ctx))
 	}
 }
 

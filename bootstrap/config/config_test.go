@@ -194,6 +194,6 @@ func TestTheClusterIDListsTheSharedServicesWithoutSecrets(t *testing.T) {
 func TestTheOperatorCanOverrideWhetherAnIssuerIsPublic(t *testing.T) {
 	const google = "oidc: {issuer: 'https://accounts.google.com', client_id: a, client_secret: b}\n"
 
-	assert.True(t, sources{file: google}.mustLoad(t).Login.Issuer.IsPublic)
-	assert.False(t, sources{file: google + "oidc_public: no"}.mustLoad(t).Login.Issuer.IsPublic)
+	assert.True(t, sources{file: google}.mustLoad(t).Login.OIDC.Issuer.IsPublic)
+	assert.False(t, sources{file: google + "oidc_public: no"}.mustLoad(t).Login.OIDC.Issuer.IsPublic)
 }

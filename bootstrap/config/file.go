@@ -21,7 +21,10 @@ const (
 
 // sections are the prefixes that the file may write once, with the rest of each key indented below.
 // For example, "enabled" below "throttle" is the key "throttle_enabled".
-var sections = []string{"throttle", "stripe", "search", "github", "oidc", "oauth", "tls", "smtp", "smtp_oauth"}
+var sections = []string{
+	"throttle", "stripe", "search", "tls", "smtp", "smtp_oauth",
+	"github", "oidc", namedIssuersKey, "oauth",
+}
 
 // fileReader reads the configuration file.
 type fileReader struct {
@@ -105,14 +108,19 @@ func (r *fileReader) readEntry(key, source string, value *yaml.Node) error {
 	if key == rulesKey {
 		return r.readRules(value)
 	}
-	if slices.Contains(sections, key) {
+	opt, isOption := r.options[key]
+	if !isOption {
+		_, opt, isOption = parseNamedIssuerKey(key)
+	}
+	isNamedIssuer := !isOption && strings.HasPrefix(key, namedIssuersKey+"_") && value.Kind == yaml.MappingNode
+	if slices.Contains(sections, key) || isNamedIssuer {
 		return r.readMapping(key+"_", value)
 	}
-	if _, isOption := r.options[key]; !isOption {
+	if !isOption {
 		return fmt.Errorf("%s is not a setting", source)
 	}
 
-	text, err := decodeValue(key, value)
+	text, err := decodeValue(opt, value)
 	if err != nil {
 		return fmt.Errorf("%s takes one plain value; put it in quotes", source)
 	}
@@ -120,10 +128,9 @@ func (r *fileReader) readEntry(key, source string, value *yaml.Node) error {
 	return nil
 }
 
-// decodeValue returns a value as it would be written in a flag. Two options may be written as YAML lists.
-func decodeValue(key string, value *yaml.Node) (string, error) {
-	takesList := key == trustedProxiesKey || key == githubOrganizationsKey
-	if !takesList || value.Kind != yaml.SequenceNode {
+// decodeValue returns a value as it would be written in a flag.
+func decodeValue(opt option, value *yaml.Node) (string, error) {
+	if !opt.isList || value.Kind != yaml.SequenceNode {
 		var text string
 		if err := value.Decode(&text); err != nil {
 			return "", fmt.Errorf("decode text: %w", err)
@@ -136,8 +143,8 @@ func decodeValue(key string, value *yaml.Node) (string, error) {
 		return "", fmt.Errorf("decode list: %w", err)
 	}
 	text := strings.Join(items, ",")
-	if text == "" && key == trustedProxiesKey {
-		return noProxies, nil // An empty text would select the default, which trusts loopback.
+	if text == "" && opt.defaultValue != "" {
+		return emptyList, nil // An empty text would select the default.
 	}
 	return text, nil
 }

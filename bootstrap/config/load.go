@@ -28,6 +28,8 @@ type option struct {
 	help         string
 	// isSecret keeps an invalid value out of the error message.
 	isSecret bool
+	// isList lets the file give the value as a YAML list.
+	isList bool
 	// set validates a value, which is never empty, and stores it.
 	set func(value string) error
 }
@@ -80,7 +82,11 @@ func Load(flags *pflag.FlagSet, environment []string, warnings io.Writer) (*Conf
 		return nil, err
 	}
 
-	for _, opt := range options {
+	namedOptions, err := c.Login.addNamedIssuers(givenKeys(variables, file))
+	if err != nil {
+		return nil, err
+	}
+	for _, opt := range slices.Concat(options, namedOptions) {
 		err := opt.setFirst(
 			flagValue(flags, opt),
 			givenValue{text: variables[opt.variableName()], source: opt.variableName()},
@@ -99,6 +105,26 @@ func Load(flags *pflag.FlagSet, environment []string, warnings io.Writer) (*Conf
 		return nil, err
 	}
 	return c, nil
+}
+
+// givenKeys returns the keys that have a value in the environment or in the file.
+func givenKeys(variables map[string]string, file *fileReader) []string {
+	var keys []string
+	for name, text := range variables {
+		if strings.TrimSpace(text) != "" {
+			keys = append(keys, keyOfVariable(name))
+		}
+	}
+	for key, value := range file.values {
+		if strings.TrimSpace(value.text) != "" {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+func keyOfVariable(name string) string {
+	return strings.ToLower(strings.TrimPrefix(name, variablePrefix))
 }
 
 // givenValue is an option's value in one source.
@@ -146,8 +172,9 @@ func readVariables(environment []string, options []option, warnings io.Writer) m
 	variables := map[string]string{}
 	for _, entry := range environment {
 		name, value, _ := strings.Cut(entry, "=")
+		_, named, isNamed := parseNamedIssuerKey(keyOfVariable(name))
 		switch {
-		case slices.Contains(known, name):
+		case slices.Contains(known, name), isNamed && named.variableName() == name:
 			variables[name] = value
 		case strings.HasPrefix(name, variablePrefix) && !strings.HasPrefix(name, testVariablePrefix):
 			fmt.Fprintf(warnings, "wenji: warning: %s is not a setting, and is ignored\n", name)

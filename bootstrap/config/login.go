@@ -6,15 +6,16 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/wenji-forum/wenji/adapters/auth"
 	"github.com/wenji-forum/wenji/adapters/oauth"
 )
 
-const githubOrganizationsKey = "github_organizations"
-
 var (
 	organizationPattern = regexp.MustCompile(`^[\w-]+$`)
+	domainPattern       = regexp.MustCompile(`^[\pL\pN-]+(\.[\pL\pN-]+)+$`)
 	proxySchemes        = []string{"http", "https", "socks5", "socks5h"}
 	errInvalidProxy     = errors.New("want an address such as http://127.0.0.1:7890 or socks5://127.0.0.1:1080")
 )
@@ -22,22 +23,23 @@ var (
 // LoginProviders configures the providers through which members can log in.
 type LoginProviders struct {
 	// GitHub is empty if members cannot log in with GitHub.
-	GitHub oauth.ClientCredentials
-	// GitHubURL is empty for github.com.
-	GitHubURL           string
-	GitHubOrganizations []string
+	GitHub        oauth.ClientCredentials
+	GitHubOptions oauth.GitHubOptions
 
-	// OIDC is empty if there is no OpenID Connect provider. Otherwise Issuer describes the provider.
-	OIDC   oauth.ClientCredentials
-	Issuer oauth.OIDCIssuer
+	// OIDC is the OpenID Connect provider that is named "oidc". It has no issuer if there is none.
+	OIDC OIDCProvider
+	// NamedOIDC are the further OpenID Connect providers, in the order of their names.
+	NamedOIDC []*OIDCProvider
 
-	// HTTP says how to reach both providers.
+	// HTTP says how to reach the providers.
 	HTTP oauth.HTTPOptions
 }
 
-// options returns the providers' options. oidc_public must come after oidc_issuer, because it overrides the value that
-// setIssuer infers.
 func (l *LoginProviders) options() []option {
+	return slices.Concat(l.gitHubOptions(), l.OIDC.firstIssuerOptions(), l.httpOptions())
+}
+
+func (l *LoginProviders) gitHubOptions() []option {
 	return []option{
 		{
 			key:  "github_client_id",
@@ -53,40 +55,20 @@ func (l *LoginProviders) options() []option {
 		{
 			key:  "github_url",
 			help: "address of a GitHub Enterprise Server (default github.com)",
-			set:  setPrefixed(&l.GitHubURL, "https://", "http://"),
+			set:  setPrefixed(&l.GitHubOptions.URL, "https://", "http://"),
 		},
 		{
-			key:  githubOrganizationsKey,
-			help: "organisations whose members may join a private site (default none)",
-			set:  setParsed(&l.GitHubOrganizations, parseOrganizations),
+			key:    "github_organizations",
+			isList: true,
+			help:   "organisations whose members may join a private site (default none)",
+			set:    setParsed(&l.GitHubOptions.Organizations, parseOrganizations),
 		},
-		{
-			key:  "oidc_issuer",
-			help: "address of an OpenID Connect provider (default none)",
-			set:  l.setIssuer,
-		},
-		{
-			key:  "oidc_client_id",
-			help: "this site's client ID at the OpenID Connect provider",
-			set:  setString(&l.OIDC.ClientID),
-		},
-		{
-			key:      "oidc_client_secret",
-			help:     "this site's client secret at the OpenID Connect provider",
-			isSecret: true,
-			set:      setString(&l.OIDC.ClientSecret),
-		},
-		{
-			key:          "oidc_name",
-			defaultValue: "SSO",
-			help:         "name of the OpenID Connect provider on the log-in page",
-			set:          setString(&l.Issuer.Label),
-		},
-		{
-			key:  "oidc_public",
-			help: "whether anybody can get an account at that provider (default true for well-known ones)",
-			set:  setParsed(&l.Issuer.IsPublic, parseBool),
-		},
+		linkDomainsOption("github_link_domains", &l.GitHubOptions.LinkDomains, auth.AnyDomain),
+	}
+}
+
+func (l *LoginProviders) httpOptions() []option {
+	return []option{
 		{
 			key:  "oauth_ca_file",
 			help: "CA certificate, if a private authority signed a provider's certificate",
@@ -107,24 +89,47 @@ func (l *LoginProviders) options() []option {
 	}
 }
 
-// setIssuer stores the issuer's address, and infers from it whether anybody can get an account there.
-func (l *LoginProviders) setIssuer(address string) error {
-	setURL := setPrefixed(&l.Issuer.URL, "https://", "http://")
-	if err := setURL(address); err != nil {
-		return err
+// linkDomainsOption returns the option that lists the domains in which a provider may link accounts by e-mail address.
+// Only a provider that may link in any domain by default can be told to.
+func linkDomainsOption(key string, field *auth.LinkDomains, defaultValue string) option {
+	return option{
+		key:          key,
+		defaultValue: defaultValue,
+		help:         "e-mail domains in which the provider's users are linked to members by address, or none",
+		isList:       true,
+		set: func(value string) error {
+			if value == auth.AnyDomain && defaultValue == auth.AnyDomain {
+				*field = auth.LinkDomains{auth.AnyDomain}
+				return nil
+			}
+			return setParsed(field, parseLinkDomains)(value)
+		},
 	}
-	l.Issuer.IsPublic = oauth.IsIssuerOpenToAnyone(address)
-	return nil
+}
+
+func parseLinkDomains(value string) (auth.LinkDomains, error) {
+	if value == emptyList {
+		return nil, nil
+	}
+	domains := splitList(strings.ToLower(value))
+	for _, domain := range domains {
+		if !domainPattern.MatchString(domain) {
+			return nil, fmt.Errorf("%s is not a domain such as example.com", domain)
+		}
+	}
+	return domains, nil
 }
 
 func (l *LoginProviders) validate() error {
 	if !areAllOrNoneSet(l.GitHub.ClientID, l.GitHub.ClientSecret) {
 		return errors.New("github_client_id and github_client_secret must be set together")
 	}
-	if !areAllOrNoneSet(l.Issuer.URL, l.OIDC.ClientID, l.OIDC.ClientSecret) {
-		return errors.New("oidc_issuer, oidc_client_id and oidc_client_secret must be set together")
+	for _, provider := range l.NamedOIDC {
+		if err := provider.validateNamed(); err != nil {
+			return err
+		}
 	}
-	return nil
+	return l.OIDC.validateFirst()
 }
 
 func parseOrganizations(value string) ([]string, error) {

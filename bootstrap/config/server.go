@@ -17,11 +17,6 @@ import (
 	"github.com/wenji-forum/wenji/web/urls"
 )
 
-const (
-	trustedProxiesKey = "trusted_proxies"
-	noProxies         = "none"
-)
-
 var (
 	errInvalidListen   = errors.New("want an address and a port, such as 127.0.0.1:8080 or :8080")
 	errInvalidBaseURL  = errors.New("want an address such as https://example.com or https://example.com/qa")
@@ -61,7 +56,8 @@ func (c *Config) serverOptions() []option {
 			set:  setParsed(&c.MetricsListen, parseListenAddress),
 		},
 		{
-			key:          trustedProxiesKey,
+			key:          "trusted_proxies",
+			isList:       true,
 			defaultValue: "loopback",
 			help:         `addresses or networks whose X-Forwarded-For is trusted, or "none"`,
 			set:          setParsed(&c.TrustedProxies, parseTrustedProxies),
@@ -113,7 +109,7 @@ func parseBaseURL(value string) (urls.BaseURL, error) {
 
 func parseTrustedProxies(value string) (middleware.TrustedProxies, error) {
 	value = strings.ToLower(value)
-	if value == noProxies {
+	if value == emptyList {
 		return nil, nil
 	}
 	value = strings.ReplaceAll(value, "loopback", "127.0.0.0/8 ::1")

@@ -10,6 +10,9 @@ import (
 	"time"
 )
 
+// emptyList is the value that empties a list whose default is not empty.
+const emptyList = "none"
+
 // setString returns a setter that accepts any value.
 func setString(field *string) func(string) error {
 	return func(value string) error {
@@ -40,6 +43,14 @@ func setPrefixed(field *string, prefixes ...string) func(string) error {
 			}
 		}
 		return fmt.Errorf("want one that starts with %s", strings.Join(prefixes, " or "))
+	}
+}
+
+// setList returns a setter that accepts any list.
+func setList(field *[]string) func(string) error {
+	return func(value string) error {
+		*field = splitList(value)
+		return nil
 	}
 }
 

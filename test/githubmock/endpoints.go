@@ -2,7 +2,6 @@ package githubmock
 
 import (
 	"crypto/rand"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -10,9 +9,11 @@ import (
 	"strings"
 
 	"golang.org/x/oauth2"
+
+	"github.com/wenji-forum/wenji/test/mockserver"
 )
 
-// The paths that tests pass to [Server.FailNext].
+// The paths that tests pass to FailNext.
 const (
 	// TokenPath is the endpoint that exchanges a code for an access token.
 	TokenPath = "/login/oauth/access_token"
@@ -28,11 +29,8 @@ const (
 	accessToken = "granted"
 )
 
-// route calls the handler of a request. Every handler runs with s.mu held.
+// route calls the handler of a request.
 func (s *Server) route(w http.ResponseWriter, r *http.Request) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-
 	switch r.URL.Path {
 	case authorizePath:
 		s.serveAuthorize(w, r)
@@ -91,7 +89,7 @@ func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
 	organization, isMembershipPath := strings.CutPrefix(r.URL.Path, membershipPathPrefix)
 	switch {
 	case r.URL.Path == UserPath:
-		writeJSON(w, map[string]any{"id": s.user.ID, "login": s.user.Login})
+		mockserver.WriteJSON(w, http.StatusOK, map[string]any{"id": s.user.ID, "login": s.user.Login, "name": s.user.Name})
 	case r.URL.Path == emailsPath:
 		s.serveEmails(w, r)
 	case isMembershipPath:
@@ -116,7 +114,7 @@ func (s *Server) serveEmails(w http.ResponseWriter, r *http.Request) {
 	start := min((page-1)*pageSize, len(s.user.Emails))
 	end := min(page*pageSize, len(s.user.Emails))
 	emails := append([]Email{}, s.user.Emails[start:end]...) // An empty page must be [] in JSON, and not null.
-	writeJSON(w, emails)
+	mockserver.WriteJSON(w, http.StatusOK, emails)
 }
 
 func (s *Server) serveMembership(w http.ResponseWriter, organization string) {
@@ -131,10 +129,6 @@ func (s *Server) serveMembership(w http.ResponseWriter, organization string) {
 	case state == "":
 		w.WriteHeader(http.StatusNotFound)
 	default:
-		writeJSON(w, map[string]string{"state": state, "role": "member"})
+		mockserver.WriteJSON(w, http.StatusOK, map[string]string{"state": state, "role": "member"})
 	}
-}
-
-func writeJSON(w http.ResponseWriter, body any) {
-	_ = json.NewEncoder(w).Encode(body) // This fails only if the client has disconnected.
 }
