@@ -33,6 +33,10 @@ var otherMethodsWithActor = map[string][]string{
 		"RequestEmailVerification", "RevokeInvitation", "SetLanguage", "SetRole", "Suspend", "SuspendIfUnchanged",
 		"VerifyEmail",
 	},
+	"Groups": {
+		"AddMapping", "AddMember", "Create", "Delete", "Edit", "Get", "List", "ListGroupsOf", "ListMembers",
+		"ListProviderGroups", "RemoveMapping", "RemoveMember",
+	},
 	"UserData": {"Erase", "Export", "PurgeSpammer"},
 	"Posts": {
 		"AcceptAnswer", "CreateAnswer", "CreateComment", "CreateTopic", "DeleteRevision", "Edit", "EditComment",

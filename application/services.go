@@ -12,6 +12,7 @@ import (
 	"github.com/wenji-forum/wenji/application/identity/accountmail"
 	"github.com/wenji-forum/wenji/application/identity/accounts"
 	"github.com/wenji-forum/wenji/application/identity/auth"
+	"github.com/wenji-forum/wenji/application/identity/groups"
 	"github.com/wenji-forum/wenji/application/identity/userdata"
 	"github.com/wenji-forum/wenji/application/ranking/points"
 	"github.com/wenji-forum/wenji/application/ranking/stats"
@@ -47,6 +48,7 @@ type Services struct {
 	Auth        *auth.Service
 	Accounts    *accounts.Service
 	AccountMail *accountmail.Service
+	Groups      *groups.Service
 	UserData    *userdata.Service
 
 	// The content module.

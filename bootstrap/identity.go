@@ -8,6 +8,7 @@ import (
 	"github.com/wenji-forum/wenji/application/identity/accountmail"
 	"github.com/wenji-forum/wenji/application/identity/accounts"
 	"github.com/wenji-forum/wenji/application/identity/auth"
+	"github.com/wenji-forum/wenji/application/identity/groups"
 	"github.com/wenji-forum/wenji/application/identity/guard"
 	"github.com/wenji-forum/wenji/application/identity/members"
 	"github.com/wenji-forum/wenji/application/identity/userdata"
@@ -43,6 +44,7 @@ var IdentityWireSet = wire.NewSet(
 	wire.Struct(new(accounts.Service), "*"),
 
 	accountmail.New,
+	groups.New,
 	userdata.NewStepRegistry,
 	userdata.New,
 	wire.Struct(new(IdentityModule), "*"),

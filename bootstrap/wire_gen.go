@@ -25,6 +25,7 @@ import (
 	"github.com/wenji-forum/wenji/application/identity/accountmail"
 	"github.com/wenji-forum/wenji/application/identity/accounts"
 	"github.com/wenji-forum/wenji/application/identity/auth"
+	"github.com/wenji-forum/wenji/application/identity/groups"
 	"github.com/wenji-forum/wenji/application/identity/guard"
 	"github.com/wenji-forum/wenji/application/identity/members"
 	"github.com/wenji-forum/wenji/application/identity/userdata"
@@ -148,6 +149,7 @@ func openServer(ctx context.Context, cfg *config.Config, log *zap.Logger) (serve
 	mailer := provideMailer(cfg)
 	composeFunc := _wireComposeFuncValue
 	accountmailService := accountmail.New(identityappStore, mailer, composeFunc, current, builder, clock)
+	groupsService := groups.New(membersStore, providers, clock)
 	stepRegistry := userdata.NewStepRegistry()
 	userdataService := userdata.New(identityappStore, service, accountsService, passwords, stepRegistry)
 	contentappStore := ProvideContentStore(factory)
@@ -219,6 +221,7 @@ func openServer(ctx context.Context, cfg *config.Config, log *zap.Logger) (serve
 		Auth:           authService,
 		Accounts:       accountsService,
 		AccountMail:    accountmailService,
+		Groups:         groupsService,
 		UserData:       userdataService,
 		Posts:          postsService,
 		Queries:        queriesService,
@@ -475,6 +478,7 @@ func OpenCLIServices(ctx context.Context, cfg *config.Config) (CLIServices, func
 	mailer := provideMailer(cfg)
 	composeFunc := _wireComposeFuncValue
 	accountmailService := accountmail.New(identityappStore, mailer, composeFunc, current, builder, clock)
+	groupsService := groups.New(membersStore, providers, clock)
 	stepRegistry := userdata.NewStepRegistry()
 	userdataService := userdata.New(identityappStore, service, accountsService, passwords, stepRegistry)
 	contentappStore := ProvideContentStore(factory)
@@ -544,6 +548,7 @@ func OpenCLIServices(ctx context.Context, cfg *config.Config) (CLIServices, func
 		Auth:           authService,
 		Accounts:       accountsService,
 		AccountMail:    accountmailService,
+		Groups:         groupsService,
 		UserData:       userdataService,
 		Posts:          postsService,
 		Queries:        queriesService,

@@ -12,9 +12,9 @@ import (
 
 const (
 	maxCachedSessions = 100_000
-	// memberGroups is how many groups the members are divided into for invalidation. Invalidating one member
-	// invalidates their whole group, which only makes the group's other members load their sessions again.
-	memberGroups = 4096
+	// memberBuckets is how many buckets the members are divided into for invalidation. Invalidating one member
+	// invalidates their whole bucket, which only makes the bucket's other members load their sessions again.
+	memberBuckets = 4096
 )
 
 // SessionCache implements [identity.SessionCache]. It keeps the 100,000 tokens that were used most recently.
@@ -23,8 +23,8 @@ type SessionCache struct {
 	sessions *simplelru.LRU[string, cachedSession]
 	// version increases with every invalidation.
 	version uint64
-	// invalidationVersions has, for each group of members, the version of its latest invalidation.
-	invalidationVersions [memberGroups]uint64
+	// invalidationVersions has, for each bucket of members, the version of its latest invalidation.
+	invalidationVersions [memberBuckets]uint64
 }
 
 type cachedSession struct {
@@ -44,7 +44,7 @@ func (c *SessionCache) Get(
 ) (identity.Principal, error) {
 	c.mu.Lock()
 	cached, isCached := c.sessions.Get(tokenHash)
-	isValid := isCached && cached.version >= c.invalidationVersions[groupOf(cached.principal.UserID)]
+	isValid := isCached && cached.version >= c.invalidationVersions[bucketOf(cached.principal.UserID)]
 	versionBeforeLoad := c.version
 	c.mu.Unlock()
 	if isValid {
@@ -64,14 +64,16 @@ func (c *SessionCache) Get(
 }
 
 // Invalidate implements [identity.SessionCache].
-func (c *SessionCache) Invalidate(_ context.Context, member domain.ID) {
+func (c *SessionCache) Invalidate(_ context.Context, members ...domain.ID) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 
 	c.version++
-	c.invalidationVersions[groupOf(member)] = c.version
+	for _, member := range members {
+		c.invalidationVersions[bucketOf(member)] = c.version
+	}
 }
 
-func groupOf(member domain.ID) int {
-	return int(member % memberGroups)
+func bucketOf(member domain.ID) int {
+	return int(member % memberBuckets)
 }

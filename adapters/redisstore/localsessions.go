@@ -94,7 +94,7 @@ func (l *localSessions) checkStamp(ctx context.Context) *memory.SessionCache {
 
 // clearOnAllNodes discards the local sessions: at once on this node, and at their next check on the other nodes.
 func (l *localSessions) clearOnAllNodes(ctx context.Context) {
-	l.client.deleteStamp(ctx, l.stampKey)
+	l.client.deleteStamps(ctx, l.stampKey)
 
 	l.mu.Lock()
 	defer l.mu.Unlock()

@@ -45,8 +45,15 @@ func (c *SessionCache) Get(
 }
 
 // Invalidate implements [identity.SessionCache].
-func (c *SessionCache) Invalidate(ctx context.Context, member domain.ID) {
-	c.client.deleteStamp(ctx, c.stampKey(member))
+func (c *SessionCache) Invalidate(ctx context.Context, members ...domain.ID) {
+	if len(members) == 0 {
+		return
+	}
+	keys := make([]string, len(members))
+	for i, member := range members {
+		keys[i] = c.stampKey(member)
+	}
+	c.client.deleteStamps(ctx, keys...)
 	c.local.clearOnAllNodes(ctx)
 }
 
@@ -130,6 +137,7 @@ type storedSession struct {
 	Avatar         string                `json:"Avatar"`
 	SuspendedUntil time.Time             `json:"suspended_until,omitzero"`
 	SuspendedFor   string                `json:"suspended_for,omitempty"`
+	Groups         []domain.ID           `json:"groups,omitempty"`
 	KnownAddresses []string              `json:"Haunts"`
 	Stamp          string                `json:"Stamp"`
 	Generation     int64                 `json:"Generation"`
@@ -146,6 +154,7 @@ func newStoredSession(principal identity.Principal, stamp string, generation int
 		Avatar:         principal.Avatar,
 		SuspendedUntil: principal.SuspendedUntil,
 		SuspendedFor:   principal.SuspensionReason,
+		Groups:         principal.Groups.IDs(),
 		KnownAddresses: principal.KnownAddresses,
 		Stamp:          stamp,
 		Generation:     generation,
@@ -162,6 +171,7 @@ func (s storedSession) principal() identity.Principal {
 		Role:           s.Role,
 		Avatar:         s.Avatar,
 		Suspension:     identity.Suspension{SuspendedUntil: s.SuspendedUntil, SuspensionReason: s.SuspendedFor},
+		Groups:         domain.NewIDSet(s.Groups...),
 		KnownAddresses: s.KnownAddresses,
 	}
 }

@@ -22,7 +22,7 @@ func (c *Client) getOrCreateStamp(ctx context.Context, key string) (stamp string
 	return stamp, isUp
 }
 
-// deleteStamp invalidates everything that was cached under the stamp at a key.
-func (c *Client) deleteStamp(ctx context.Context, key string) {
-	c.tryWrite(ctx, func(ctx context.Context) error { return c.redis.Del(ctx, key).Err() })
+// deleteStamps invalidates everything that was cached under the stamps at these keys.
+func (c *Client) deleteStamps(ctx context.Context, keys ...string) {
+	c.tryWrite(ctx, func(ctx context.Context) error { return c.redis.Del(ctx, keys...).Err() })
 }

@@ -17,6 +17,8 @@ const (
 	LockClassTagNames LockClass = 3
 	// LockClassTagCreation has one lock, for the creation of all tags.
 	LockClassTagCreation LockClass = 4
+	// LockClassGroups has one lock, for all groups of members and their mappings.
+	LockClassGroups LockClass = 5
 )
 
 // AdvisoryLockShared takes an advisory lock for reading, until the transaction ends.

@@ -28,6 +28,9 @@ type Repos struct {
 	KnownAddresses identity.KnownAddressRepository
 	MemberLocks    identity.MemberWriteLocker
 	ExpiredTokens  ExpiredTokenDeleter
+	Groups         identity.GroupRepository
+	GroupMappings  identity.GroupMappingRepository
+	GroupLocks     identity.GroupLocker
 
 	Events       ports.EventRecorder
 	AuditLog     ports.AuditLog
@@ -44,6 +47,9 @@ type Reader struct {
 	LinkedAccounts identity.LinkedAccountReader
 	KnownAddresses identity.KnownAddressReader
 	ExpiredTokens  ExpiredTokenFinder
+	Groups         identity.GroupReader
+	GroupQueries   GroupQueries
+	Actors         identity.ActorReader
 
 	Site     ports.SiteStateReader
 	UserData UserDataExporter

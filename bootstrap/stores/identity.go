@@ -27,6 +27,9 @@ func identityReader(db *sqlstore.Session) identityapp.Reader {
 		LinkedAccounts: linkedAccountRepository(db),
 		KnownAddresses: identitysql.KnownAddressRepository{DB: db},
 		ExpiredTokens:  identitysql.TokenRepository{DB: db},
+		Groups:         identitysql.GroupRepository{DB: db},
+		GroupQueries:   identitysql.GroupQueries{DB: db},
+		Actors:         identitysql.UserRepository{DB: db},
 
 		Site:     sitesql.SiteRepository{DB: db},
 		UserData: sqlstore.UserDataStore{DB: db, Modules: moduleSpecs},
@@ -42,6 +45,9 @@ func (f Factory) identityRepos(db *sqlstore.Session) identityapp.Repos {
 		KnownAddresses: identitysql.KnownAddressRepository{DB: db},
 		MemberLocks:    identitysql.MemberLocker{DB: db},
 		ExpiredTokens:  identitysql.TokenRepository{DB: db},
+		Groups:         identitysql.GroupRepository{DB: db},
+		GroupMappings:  identitysql.GroupMappingRepository{DB: db},
+		GroupLocks:     identitysql.GroupLocker{DB: db},
 
 		Events:       platformsql.Outbox{DB: db},
 		AuditLog:     sitesql.AuditLog{DB: db},
@@ -59,6 +65,7 @@ func linkedAccountRepository(db *sqlstore.Session) identitysql.LinkedAccountRepo
 func (f Factory) memberLocker(db *sqlstore.Session) members.Locker {
 	return members.Locker{
 		Users:    identitysql.UserRepository{DB: db},
+		Groups:   identitysql.GroupRepository{DB: db},
 		Locks:    identitysql.MemberLocker{DB: db},
 		Settings: f.Settings,
 		Now:      f.Now,

@@ -12,4 +12,12 @@ const (
 	AuditChangeRole        domain.AuditAction = "role"
 	AuditIssuePasswordLink domain.AuditAction = "password_link" // issuing a link that sets a member's password
 	AuditInvite            domain.AuditAction = "invite"
+
+	AuditCreateGroup        domain.AuditAction = "create_group"
+	AuditEditGroup          domain.AuditAction = "edit_group"
+	AuditDeleteGroup        domain.AuditAction = "delete_group"
+	AuditAddGroupMember     domain.AuditAction = "add_group_member"
+	AuditRemoveGroupMember  domain.AuditAction = "remove_group_member"
+	AuditAddGroupMapping    domain.AuditAction = "add_group_mapping"
+	AuditRemoveGroupMapping domain.AuditAction = "remove_group_mapping"
 )

@@ -17,12 +17,13 @@ type Principal struct {
 	Role      domain.Role
 	Avatar    string
 	Suspension
+	Groups domain.IDSet
 	// KnownAddresses are the IP addresses that the member has logged in from. They are set only for a session.
 	KnownAddresses []string
 }
 
-// Principal combines the token with its member.
-func (t Token) Principal(user User) Principal {
+// Principal combines the token with its member, and the groups that the member is in.
+func (t Token) Principal(user User, groups domain.IDSet) Principal {
 	return Principal{
 		TokenID:    t.ID,
 		Purpose:    t.Purpose,
@@ -32,6 +33,7 @@ func (t Token) Principal(user User) Principal {
 		Role:       user.Role,
 		Avatar:     user.Avatar,
 		Suspension: user.Suspension,
+		Groups:     groups,
 	}
 }
 
@@ -51,9 +53,9 @@ type SessionCache interface {
 	// Get returns the principal of the token with this hash. On a miss it calls load, possibly twice, and returns
 	// load's error. A principal that is loaded while its member is being invalidated is not cached.
 	Get(ctx context.Context, hash string, load func() (Principal, error)) (Principal, error)
-	// Invalidate drops all of a member's entries: at once on this node, and within five seconds on every other. The
-	// caller has committed a change to the member's account or tokens.
-	Invalidate(ctx context.Context, member domain.ID)
+	// Invalidate drops all the entries of these members: at once on this node, and within five seconds on every other.
+	// The caller has committed a change to their accounts, tokens or groups.
+	Invalidate(ctx context.Context, members ...domain.ID)
 }
 
 // AccessChanged is recorded with any change that makes a member's cached [Principal] stale. Its handler invalidates the
@@ -64,3 +66,11 @@ type AccessChanged struct {
 
 // EventName implements [domain.Event].
 func (AccessChanged) EventName() string { return "access.changed" }
+
+// MembersAccessChanged is like [AccessChanged], for a change that can concern many members, such as a group's deletion.
+type MembersAccessChanged struct {
+	UserIDs []domain.ID `json:"user_ids"`
+}
+
+// EventName implements [domain.Event].
+func (MembersAccessChanged) EventName() string { return "members_access.changed" }

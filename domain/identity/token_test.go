@@ -36,7 +36,8 @@ func TestATokenIsValidForOnePurposeUntilItExpires(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			at := now.Add(test.age)
 			assert.Equal(t, test.want, token.IsValid(test.purpose, at))
-			assert.Equal(t, test.want, token.Principal(identity.User{}).IsValid(test.purpose, at))
+			principal := token.Principal(identity.User{}, domain.IDSet{})
+			assert.Equal(t, test.want, principal.IsValid(test.purpose, at))
 		})
 	}
 }

@@ -158,7 +158,8 @@ func (u User) CheckActive(now time.Time) error {
 	return nil
 }
 
-// Actor returns the member as an actor, for work that is done for them outside their own requests.
+// Actor returns the member as an actor, for work that is done for them outside their own requests. The actor is in no
+// group: an [ActorReader] also loads those.
 func (u User) Actor(now time.Time) domain.Actor {
 	return domain.Actor{ID: u.ID, Role: u.Role, Suspended: u.IsSuspendedAt(now)}
 }

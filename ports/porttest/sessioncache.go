@@ -16,6 +16,7 @@ func SessionCache(t *testing.T, open func(*testing.T) (local, remote identity.Se
 		"a failed load is not cached":                    (*sessionCacheSuite).testFailedLoad,
 		"a loaded principal is cached for every node":    (*sessionCacheSuite).testSharedPrincipal,
 		"invalidation drops only one member's tokens":    (*sessionCacheSuite).testInvalidation,
+		"several members are invalidated at once":        (*sessionCacheSuite).testInvalidationOfSeveralMembers,
 		"a load during an invalidation is not cached":    (*sessionCacheSuite).testInvalidationDuringLoad,
 		"caching one token again does not revive others": (*sessionCacheSuite).testReload,
 	}
@@ -28,7 +29,7 @@ func SessionCache(t *testing.T, open func(*testing.T) (local, remote identity.Se
 				local:      local,
 				remote:     remote,
 				ann:        identity.Principal{UserID: 1, Name: "小明", Role: domain.RoleAdmin, ExpiresAt: sampleTime},
-				bob:        identity.Principal{UserID: 2},
+				bob:        identity.Principal{UserID: 2, Groups: domain.NewIDSet(3, 5)},
 			})
 		})
 	}
@@ -86,6 +87,16 @@ func (s *sessionCacheSuite) testInvalidation() {
 	s.awaitInvalidationOn(s.remote, "ann-1")
 	s.False(s.isCachedOn(s.remote, "ann-2"))
 	s.True(s.isCachedOn(s.remote, "bob"))
+}
+
+func (s *sessionCacheSuite) testInvalidationOfSeveralMembers() {
+	s.cacheOnBothNodes("ann", s.ann)
+	s.cacheOnBothNodes("bob", s.bob)
+
+	s.local.Invalidate(s.t.Context(), s.ann.UserID, s.bob.UserID)
+
+	s.awaitInvalidationOn(s.remote, "ann")
+	s.awaitInvalidationOn(s.remote, "bob")
 }
 
 func (s *sessionCacheSuite) testInvalidationDuringLoad() {

@@ -23,6 +23,7 @@ import (
 	"github.com/wenji-forum/wenji/application/identity/accountmail"
 	"github.com/wenji-forum/wenji/application/identity/accounts"
 	"github.com/wenji-forum/wenji/application/identity/auth"
+	"github.com/wenji-forum/wenji/application/identity/groups"
 	"github.com/wenji-forum/wenji/application/identity/guard"
 	"github.com/wenji-forum/wenji/application/identity/members"
 	"github.com/wenji-forum/wenji/application/identity/userdata"
@@ -121,6 +122,7 @@ func wireNode(given overrides) (wiredNode, error) {
 	mailer := given.Mailer
 	composeFunc := _wireComposeFuncValue
 	accountmailService := accountmail.New(identityappStore, mailer, composeFunc, current, builder, clock)
+	groupsService := groups.New(membersStore, providers, clock)
 	stepRegistry := userdata.NewStepRegistry()
 	userdataService := userdata.New(identityappStore, service, accountsService, passwords, stepRegistry)
 	contentappStore := bootstrap.ProvideContentStore(factory)
@@ -182,6 +184,7 @@ func wireNode(given overrides) (wiredNode, error) {
 		Auth:           authService,
 		Accounts:       accountsService,
 		AccountMail:    accountmailService,
+		Groups:         groupsService,
 		UserData:       userdataService,
 		Posts:          postsService,
 		Queries:        queriesService,

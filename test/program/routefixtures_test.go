@@ -45,6 +45,14 @@ func siteFixtures() map[string]fixtureFunc {
 			c.call(c.robot, "POST /admin/invitations {}")
 			return c.call(c.robot, "GET /admin/invitations").JSON("items.0.id")
 		},
+		"group": func(c *routeCall) any {
+			return c.robot.Call(`POST /admin/groups {"name": %q}`, c.uniqueName()).Is(201).JSON("name")
+		},
+		// group_mapping is a mapping of {group}.
+		"group_mapping": func(c *routeCall) any {
+			c.call(c.robot, `POST /admin/groups/{group}/mappings {"provider": "{provider}", "external_id": "acme"}`)
+			return c.call(c.robot, "GET /admin/groups/{group}").JSON("mappings.0.id")
+		},
 		"unsubscribe_token": makeUnsubscribeToken,
 
 		"question": func(c *routeCall) any { return c.owner.Ask("A title", "text") },

@@ -40,11 +40,17 @@ func fillEveryTable(s *harness.Site) {
 	ann.Buy(drop)
 	root.Call(`POST /admin/words {"words": ["赌博"], "action": "block"}`).IsSuccess()
 	root.Call(`PATCH /admin/site {"name": "Sample"}`).IsSuccess()
+	root.Create(`POST /admin/groups {"name": "研发部", "description": %q}`, textToEscape)
+	root.Call("PUT /admin/groups/研发部/members/sample-ann").IsSuccess()
 	bob.AwaitJSON("/unread", "notifications", "4")
 	s.Stop()
 
 	execSQL(s, `INSERT INTO linked_accounts (provider, subject, user_id, name)
 		SELECT 'github', '1', id, name FROM users WHERE name = 'root'`)
+	execSQL(s, `INSERT INTO group_mappings (group_id, provider, external_id)
+		SELECT id, 'github', 'acme/dev' FROM member_groups`)
+	execSQL(s, `INSERT INTO provider_groups (user_id, provider, external_id)
+		SELECT id, 'github', 'acme/ops' FROM users WHERE name = 'root'`)
 	execSQL(s, `INSERT INTO outbox (subscriber, event, payload, last_error)
 		VALUES ('mail', 'link.wanted', '{}', 'A sample')`)
 }

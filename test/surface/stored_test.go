@@ -43,10 +43,15 @@ func TestStoredRewardRules(t *testing.T) {
 	checkGolden(t, "stored_reward_rules", storedJSON(site, selectRewardRules))
 }
 
-// storedJSON lists the values in a JSON column, each with its path.
-func storedJSON(site *harness.Site, query string) []string {
+func openDatabase(site *harness.Site) *sql.DB {
 	db, err := sql.Open("sqlite", filepath.Join(site.Data, "wenji.db")+"?_pragma=busy_timeout(60000)")
 	site.NoError(err)
+	return db
+}
+
+// storedJSON lists the values in a JSON column, each with its path.
+func storedJSON(site *harness.Site, query string) []string {
+	db := openDatabase(site)
 	defer db.Close()
 	var stored string
 	site.NoError(db.QueryRowContext(site.T.Context(), query).Scan(&stored))
@@ -72,6 +77,7 @@ func TestMemberExport(t *testing.T) {
 	site.Run("restore", releasedBackup)
 	site.Serve()
 	reportAMessage(site)
+	joinGroups(site)
 
 	var lines []string
 	rowCounts := map[string]int{}
@@ -97,4 +103,17 @@ func reportAMessage(site *harness.Site) {
 	messageID := site.LogIn("sample-bob").Create(`POST /messages/sample-ann {"body": "A sample message"}`)
 	recipient := site.LogIn("sample-ann")
 	recipient.Call(`POST /messages/sample-bob/%d/report {"reason": "spam"}`, messageID).Is(http.StatusNoContent)
+}
+
+// joinGroups puts a member in a group here, and in one at a provider.
+func joinGroups(site *harness.Site) {
+	admin := site.LogIn("root")
+	admin.Create(`POST /admin/groups {"name": "staff"}`)
+	admin.Call("PUT /admin/groups/staff/members/sample-ann").Is(http.StatusNoContent)
+
+	db := openDatabase(site)
+	defer db.Close()
+	_, err := db.ExecContext(site.T.Context(), `INSERT INTO provider_groups (user_id, provider, external_id)
+		SELECT id, 'oidc', 'staff' FROM users WHERE name = 'sample-ann'`)
+	site.NoError(err)
 }

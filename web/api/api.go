@@ -61,6 +61,7 @@ func (h *handlers) sections() []section {
 		{tag: "Admin", operations: slices.Concat(
 			h.settingsOperations(), h.wordFilterOperations(), h.memberAdminOperations(), h.maintenanceOperations(),
 		)},
+		{tag: "Groups", operations: h.groupOperations()},
 		{tag: "Captcha", operations: h.captchaOperations()},
 		{tag: "Uploads", operations: h.uploadOperations()},
 	}

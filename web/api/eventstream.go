@@ -83,13 +83,16 @@ func waitForSessionEnd(ctx context.Context) {
 	}
 }
 
-// isStillMember reports whether the request's session or token still belongs to a member who is not suspended.
+// isStillMember reports whether the request's session or token still belongs to a member who is not suspended, and who
+// has the role and the groups that the stream began with.
 func isStillMember(ctx context.Context) bool {
 	viewer, err := reqctx.InfoFrom(ctx).Authenticate()
 	if err != nil {
 		return false
 	}
-	return viewer.RequireUnsuspendedMember() == nil
+	atStart := reqctx.Actor(ctx)
+	hasSameAccess := viewer.Role == atStart.Role && viewer.Groups == atStart.Groups
+	return hasSameAccess && viewer.RequireUnsuspendedMember() == nil
 }
 
 func writeEvent(w io.Writer, unread socialapp.UnreadCounts) error {

@@ -31,3 +31,23 @@ func (l MemberLocker) LockExclusive(ctx context.Context, member domain.ID) error
 func memberLockKey(member domain.ID) int64 {
 	return int64(member) % math.MaxInt32
 }
+
+// groupsLockKey is the key of the only lock in [sqlstore.LockClassGroups].
+const groupsLockKey = 0
+
+// GroupLocker locks all groups, with one advisory lock.
+type GroupLocker struct {
+	DB *sqlstore.Session
+}
+
+var _ identity.GroupLocker = GroupLocker{}
+
+// LockShared implements [identity.GroupLocker].
+func (l GroupLocker) LockShared(ctx context.Context) error {
+	return l.DB.AdvisoryLockShared(ctx, sqlstore.LockClassGroups, groupsLockKey)
+}
+
+// LockExclusive implements [identity.GroupLocker].
+func (l GroupLocker) LockExclusive(ctx context.Context) error {
+	return l.DB.AdvisoryLockExclusive(ctx, sqlstore.LockClassGroups, groupsLockKey)
+}

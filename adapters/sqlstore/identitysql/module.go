@@ -1,4 +1,4 @@
-// Package identitysql stores the identity module's data: accounts, tokens, linked accounts and known addresses.
+// Package identitysql stores the identity module's data: accounts, tokens, linked accounts, addresses and groups.
 package identitysql
 
 import (
@@ -8,10 +8,14 @@ import (
 // ModuleSpec declares this package's tables, and what exports, erasures and consistency checks do with them.
 func ModuleSpec() sqlstore.ModuleSpec {
 	return sqlstore.ModuleSpec{
-		Tables:  []string{"users", "tokens", "linked_accounts", "login_addresses"},
+		Tables: []string{
+			"users", "tokens", "linked_accounts", "login_addresses",
+			"member_groups", "group_members", "group_mappings", "provider_groups",
+		},
 		Export:  exportParts,
 		Erasure: erasureSteps,
 		Counts:  counts,
+		Checks:  checks,
 	}
 }
 
@@ -40,12 +44,34 @@ var exportParts = []sqlstore.UserDataExportQuery{
 		Query: `SELECT purpose, label, address, created_at
 			FROM tokens WHERE user_id = @member AND purpose IN ('session', 'token')`,
 	},
+	{
+		Position: 42,
+		Name:     "groups",
+		Query: `SELECT g.name, m.manual FROM group_members m JOIN member_groups g ON g.id = m.group_id
+			WHERE m.user_id = @member ORDER BY g.id`,
+		BoolColumns: []string{"manual"},
+	},
+	{
+		Position: 44,
+		Name:     "provider_groups",
+		Query:    "SELECT provider, external_id FROM provider_groups WHERE user_id = @member",
+	},
 }
 
 var erasureSteps = []sqlstore.ErasureStatement{
 	{Position: 50, Statement: "DELETE FROM tokens WHERE user_id = @member"},
 	{Position: 60, Statement: "DELETE FROM linked_accounts WHERE user_id = @member"},
 	{Position: 70, Statement: "DELETE FROM login_addresses WHERE user_id = @member"},
+	{Position: 72, Statement: "DELETE FROM group_members WHERE user_id = @member"},
+	{Position: 74, Statement: "DELETE FROM provider_groups WHERE user_id = @member"},
+}
+
+var checks = []sqlstore.ConsistencyCheck{
+	{
+		Description: "each member of a group was added by an admin, or is in a mapped group at a provider",
+		Entity:      "members",
+		Query:       "SELECT user_id FROM group_members WHERE " + isUnfounded,
+	},
 }
 
 var usersTable = sqlstore.TableWithCounts{Name: "users", Entity: "members", IDColumn: "id"}

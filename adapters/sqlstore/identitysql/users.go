@@ -105,21 +105,10 @@ func (r UserRepository) GetSummaries(ctx context.Context, ids []domain.ID) (map[
 
 // FindByNames implements [identity.UserReader].
 func (r UserRepository) FindByNames(ctx context.Context, names []string) (map[string]identity.User, error) {
-	keys := sqlstore.MapSlice(names, func(name string) string { return identity.LoginIdentifierFromName(name).NameKey })
-	byKey := func(row userRow) (string, identity.User) { return identity.NameUniquenessKey(row.Name), row.toUser() }
-	const query = selectSummaries + "WHERE name_key IN (?)"
-	users, err := sqlstore.SelectMap(ctx, r.DB, byKey, query, sqlstore.TextListArg(keys))
-	if err != nil {
-		return nil, fmt.Errorf("load users by name: %w", err)
-	}
-
-	byName := make(map[string]identity.User, len(users))
-	for i, name := range names {
-		if user, ok := users[keys[i]]; ok {
-			byName[name] = user
-		}
-	}
-	return byName, nil
+	return findByNames(names, func(keys []string) (map[string]identity.User, error) {
+		byKey := func(row userRow) (string, identity.User) { return identity.NameUniquenessKey(row.Name), row.toUser() }
+		return sqlstore.SelectMap(ctx, r.DB, byKey, selectSummaries+"WHERE name_key IN (?)", sqlstore.TextListArg(keys))
+	})
 }
 
 // HasAdmin implements [identity.AdminExistenceChecker].

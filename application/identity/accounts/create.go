@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	identityapp "github.com/wenji-forum/wenji/application/identity"
+	"github.com/wenji-forum/wenji/application/identity/members"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
 )
@@ -81,6 +82,9 @@ func (a *Administration) addTrustedUser(
 ) (identity.User, error) {
 	user, err := identity.NewUser(name, role, a.now())
 	if err != nil {
+		return identity.User{}, err
+	}
+	if err := members.CheckNoGroupHasName(ctx, repos, user.Name); err != nil {
 		return identity.User{}, err
 	}
 	user.Trusted = true

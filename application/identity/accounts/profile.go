@@ -166,6 +166,10 @@ func (p *SelfService) EraseOwnAccount(ctx context.Context, actor domain.Actor) e
 			return err
 		}
 
+		// The lock keeps a new mapping from adding the member to a group while their memberships are erased.
+		if err := repos.GroupLocks.LockShared(ctx); err != nil {
+			return fmt.Errorf("lock groups: %w", err)
+		}
 		if err := repos.PersonalData.ErasePersonalData(ctx, actor.ID); err != nil {
 			return fmt.Errorf("erase personal data: %w", err)
 		}

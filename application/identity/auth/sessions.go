@@ -46,7 +46,12 @@ func (s *Sessions) OpenSessionAsSystem(
 		return LogInResult{}, fmt.Errorf("record known address: %w", err)
 	}
 
-	session := LogInResult{Secret: secret, Viewer: s.newViewer(token.Principal(user))}
+	groups, err := repos.Groups.GroupsOf(ctx, user.ID)
+	if err != nil {
+		return LogInResult{}, fmt.Errorf("load groups: %w", err)
+	}
+
+	session := LogInResult{Secret: secret, Viewer: s.newViewer(token.Principal(user, groups))}
 	if ttl == identity.RememberedSessionTTL {
 		session.MaxAge = ttl
 	}
@@ -109,8 +114,12 @@ func (s *Sessions) loadPrincipal(
 	if err != nil {
 		return identity.Principal{}, fmt.Errorf("load member: %w", err)
 	}
+	groups, err := s.store.Read.Groups.GroupsOf(ctx, token.UserID)
+	if err != nil {
+		return identity.Principal{}, fmt.Errorf("load groups: %w", err)
+	}
 
-	principal := token.Principal(users[token.UserID])
+	principal := token.Principal(users[token.UserID], groups)
 	if purpose == identity.PurposeSession {
 		principal.KnownAddresses, err = s.store.Read.KnownAddresses.List(ctx, token.UserID)
 		if err != nil {
@@ -128,6 +137,7 @@ func (s *Sessions) newViewer(principal identity.Principal) CurrentMember {
 			Role:      principal.Role,
 			TokenID:   principal.TokenID,
 			Suspended: principal.IsSuspendedAt(now),
+			Groups:    principal.Groups,
 		},
 		Name:       principal.Name,
 		Avatar:     s.urls.UploadPath(principal.Avatar),

@@ -17,13 +17,14 @@ import (
 // Locker lets another module check and lock accounts inside one of its own transactions.
 type Locker struct {
 	Users    identity.UserRepository
+	Groups   identity.GroupReader
 	Locks    identity.MemberWriteLocker
 	Settings identityapp.Settings
 	Now      domain.Clock
 }
 
 // LockActor is the first step of a member's write. It takes a shared lock on the member, and returns the actor with
-// their current role and privileges. It returns [domain.ErrSignInRequired] for an erased member, and
+// their current role, groups and privileges. It returns [domain.ErrSignInRequired] for an erased member, and
 // [domain.ErrSuspended] for a suspended one.
 func (l Locker) LockActor(ctx context.Context, actor domain.Actor) (domain.Actor, error) {
 	if err := l.Locks.LockShared(ctx, actor.ID); err != nil {
@@ -38,6 +39,10 @@ func (l Locker) LockActor(ctx context.Context, actor domain.Actor) (domain.Actor
 	}
 	if err := user.CheckActive(l.Now()); err != nil {
 		return domain.Actor{}, err
+	}
+	actor.Groups, err = l.Groups.GroupsOf(ctx, actor.ID)
+	if err != nil {
+		return domain.Actor{}, fmt.Errorf("load the actor's groups: %w", err)
 	}
 	return l.Settings.AccessPolicy().Privileges.GrantPrivileges(actor, user.Reputation), nil
 }

@@ -48,6 +48,9 @@ func (s *Store) CheckSignUpAndAddUser(
 // AddUser stores a new account, and returns it with its ID. On a site that sends mail, an unverified address is sent a
 // link. It returns the errors of [identity.UserWriter.Add].
 func (s *Store) AddUser(ctx context.Context, repos identityapp.Repos, user identity.User) (identity.User, error) {
+	if err := CheckNoGroupHasName(ctx, repos, user.Name); err != nil {
+		return identity.User{}, err
+	}
 	if err := repos.Users.Add(ctx, &user); err != nil {
 		return identity.User{}, fmt.Errorf("add account: %w", err)
 	}

@@ -4,11 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	identityapp "github.com/wenji-forum/wenji/application/identity"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
 )
+
+// maxMembersPerEvent is the most members in one [identity.MembersAccessChanged].
+const maxMembersPerEvent = 1000
 
 // Store is the identity module's store, with the lookups and transactions that its use cases share.
 // Its transactions keep the session cache in step with the database.
@@ -62,6 +66,28 @@ func (s *Store) UpdateAndInvalidatePrincipals(
 		}
 		if err := repos.Events.Add(ctx, identity.AccessChanged{UserID: member}); err != nil {
 			return fmt.Errorf("record change of access: %w", err)
+		}
+		return nil
+	})
+}
+
+// UpdateAndInvalidateMembers is like [Store.UpdateAndInvalidatePrincipals], for a transaction that finds out only as
+// it runs whose principals it makes stale. The function returns those members.
+func (s *Store) UpdateAndInvalidateMembers(
+	ctx context.Context, update func(identityapp.Repos) ([]domain.ID, error),
+) error {
+	var changed []domain.ID
+	defer func() { s.cache.Invalidate(context.WithoutCancel(ctx), changed...) }()
+
+	return s.Update(ctx, func(repos identityapp.Repos) (err error) {
+		changed, err = update(repos)
+		if err != nil {
+			return err
+		}
+		for batch := range slices.Chunk(changed, maxMembersPerEvent) {
+			if err := repos.Events.Add(ctx, identity.MembersAccessChanged{UserIDs: batch}); err != nil {
+				return fmt.Errorf("record change of access: %w", err)
+			}
 		}
 		return nil
 	})
@@ -124,7 +150,16 @@ func (s *Store) applyChange(
 
 // recordProfileUploads updates the upload references of a member's text and avatar, if they have changed.
 func (s *Store) recordProfileUploads(ctx context.Context, repos identityapp.Repos, before, after identity.User) error {
+	if after.About == before.About && after.Avatar == before.Avatar {
+		return nil
+	}
+	groups, err := repos.Groups.GroupsOf(ctx, after.ID)
+	if err != nil {
+		return fmt.Errorf("load the member's groups: %w", err)
+	}
 	author := after.Actor(s.now())
+	author.Groups = groups
+
 	if after.About != before.About {
 		if err := repos.Uploads.ReplaceFromProfileText(ctx, author, after.About, after.AboutHTML); err != nil {
 			return fmt.Errorf("record the profile's uploads: %w", err)

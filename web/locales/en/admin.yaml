@@ -177,3 +177,14 @@ chart.questions: Questions in the last 30 days
 chart.answers: Answers in the last 30 days
 chart.answer_rate: Answer rate in the last 30 days
 chart.show_values: Show as a table
+
+audit_action.create_group: created a group
+audit_action.edit_group: edited a group
+audit_action.delete_group: deleted a group
+audit_action.add_group_member: added to a group
+audit_action.remove_group_member: removed from a group
+audit_action.add_group_mapping: added a group mapping
+audit_action.remove_group_mapping: removed a group mapping
+
+error.group_name_taken: A group or a member already has this name, or one that looks like it.
+error.unknown_provider: The site has no log-in provider of this name.

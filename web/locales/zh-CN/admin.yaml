@@ -177,3 +177,14 @@ chart.questions: 近 30 天的问题
 chart.answers: 近 30 天的回答
 chart.answer_rate: 近 30 天的回答率
 chart.show_values: 查看数据表
+
+audit_action.create_group: 创建了用户组
+audit_action.edit_group: 编辑了用户组
+audit_action.delete_group: 删除了用户组
+audit_action.add_group_member: 添加了用户组成员
+audit_action.remove_group_member: 移除了用户组成员
+audit_action.add_group_mapping: 添加了用户组映射
+audit_action.remove_group_mapping: 移除了用户组映射
+
+error.group_name_taken: 已有同名或名称过于相似的用户组或成员。
+error.unknown_provider: 本站没有配置这个登录方式。
