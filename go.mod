@@ -61,7 +61,15 @@ require github.com/pquerna/otp v1.5.0
 
 require github.com/mozillazg/go-pinyin v0.20.0
 
-require github.com/yuin/goldmark-emoji v1.0.6
+require (
+	github.com/go-ldap/ldap/v3 v3.4.15
+	github.com/yuin/goldmark-emoji v1.0.6
+)
+
+require (
+	github.com/Azure/go-ntlmssp v0.1.1 // indirect
+	github.com/go-asn1-ber/asn1-ber v1.5.8 // indirect
+)
 
 require (
 	github.com/JohannesKaufmann/dom v0.3.1 // indirect

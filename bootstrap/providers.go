@@ -5,6 +5,7 @@ import (
 
 	"go.uber.org/zap"
 
+	"github.com/wenji-forum/wenji/adapters/auth/ldap"
 	"github.com/wenji-forum/wenji/adapters/oauth"
 	"github.com/wenji-forum/wenji/bootstrap/config"
 	"github.com/wenji-forum/wenji/domain/identity"
@@ -29,6 +30,9 @@ func NewLoginProviders(cfg *config.Config, log *zap.Logger) []LoginProvider {
 	}
 	for _, named := range login.NamedOIDC {
 		providers = append(providers, oauth.NewOIDC(named.Credentials, named.Issuer, login.HTTP, log))
+	}
+	if login.LDAP.URL != nil {
+		providers = append(providers, ldap.New(login.LDAP))
 	}
 	return providers
 }

@@ -13,6 +13,7 @@ start_redis || missing Redis "install it (apt install redis-server, brew install
 start_search || missing "a search engine" "start Docker, or put micromamba on the PATH, or set WENJI_TEST_SEARCH"
 start_s3 || missing S3 "start Docker, or put SeaweedFS's weed or micromamba on the PATH, or set WENJI_TEST_S3"
 find_program WENJI_TEST_NGINX nginx || missing nginx "install it, or put micromamba on the PATH"
+find_slapd || missing OpenLDAP "install Debian's package (apt install slapd)"
 find_browser || missing Chromium "install it (apt install chromium), or set WENJI_TEST_BROWSER to its path"
 find_axe || missing axe-core "install Node.js, or set WENJI_TEST_AXE to the path of axe.min.js"
 if [[ -z ${WENJI_TEST_DATA:-} ]]; then

@@ -178,6 +178,12 @@ find_program() {
   export "$1=$program"
 }
 
+# The tests' configuration of OpenLDAP names Debian's folders for schemas and modules.
+find_slapd() {
+  [[ -d /etc/ldap/schema && -d /usr/lib/ldap ]] || return 1
+  WENJI_TEST_SLAPD=$(command -v "${WENJI_TEST_SLAPD:-/usr/sbin/slapd}") && export WENJI_TEST_SLAPD
+}
+
 find_browser() {
   local name
   for name in "${WENJI_TEST_BROWSER:-}" chromium chromium-browser google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/wenji-forum/wenji/adapters/auth"
+	"github.com/wenji-forum/wenji/adapters/auth/ldap"
 	"github.com/wenji-forum/wenji/adapters/oauth"
 )
 
@@ -31,12 +32,15 @@ type LoginProviders struct {
 	// NamedOIDC are the further OpenID Connect providers, in the order of their names.
 	NamedOIDC []*OIDCProvider
 
-	// HTTP says how to reach the providers.
+	// LDAP has no URL if there is no directory.
+	LDAP ldap.Config
+
+	// HTTP says how to reach all providers but LDAP.
 	HTTP oauth.HTTPOptions
 }
 
 func (l *LoginProviders) options() []option {
-	return slices.Concat(l.gitHubOptions(), l.OIDC.firstIssuerOptions(), l.httpOptions())
+	return slices.Concat(l.gitHubOptions(), l.OIDC.firstIssuerOptions(), l.ldapOptions(), l.httpOptions())
 }
 
 func (l *LoginProviders) gitHubOptions() []option {
@@ -129,7 +133,7 @@ func (l *LoginProviders) validate() error {
 			return err
 		}
 	}
-	return l.OIDC.validateFirst()
+	return errors.Join(l.OIDC.validateFirst(), l.validateLDAP())
 }
 
 func parseOrganizations(value string) ([]string, error) {

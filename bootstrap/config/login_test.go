@@ -71,6 +71,22 @@ func TestGitHubAndTheFirstIssuerLinkInAnyDomainUnlessSomeAreListed(t *testing.T)
 	}
 }
 
+const ldapAccount = "ldap_bind_dn: cn=a\nldap_bind_password: b\nldap_base_dn: dc=c\n"
+
+func TestPasswordsReachADirectoryInClearTextOnlyOnLoopbackOrIfTheOperatorSaysSo(t *testing.T) {
+	for settings, wantStartTLS := range map[string]bool{
+		"url: 'ldap://ldap.example'":                   true,
+		"url: 'ldap://localhost.example'":              true,
+		"url: 'ldap://ldap.example', start_tls: false": false,
+		"url: 'ldap://127.0.0.1:389'":                  false,
+		"url: 'ldaps://ldap.example'":                  false,
+	} {
+		cfg := sources{file: ldapAccount + "ldap: {" + settings + "}"}.mustLoad(t)
+
+		assert.Equal(t, wantStartTLS, cfg.Login.LDAP.StartTLS, settings)
+	}
+}
+
 func TestInvalidProvidersAreRejected(t *testing.T) {
 	tests := map[string]struct {
 		file string
@@ -80,10 +96,21 @@ func TestInvalidProvidersAreRejected(t *testing.T) {
 			file: "oidc: {providers: {okta: {issuer: 'https://a.example'}}}",
 			want: "oidc_providers_okta_client_secret must all be set",
 		},
-		"a built-in name":      {file: "oidc_providers: {ldap: {name: a}}", want: "belongs to a built-in provider"},
-		"a hyphen in a name":   {file: "oidc_providers: {my-sso: {name: a}}", want: "letters and digits"},
-		"an unknown key":       {file: "oidc_providers: {okta: {isuer: a}}", want: "okta.isuer is not a setting"},
-		"any domain":           {file: "oidc_providers: {okta: {link_domains: '*'}}", want: "* is not a domain"},
+		"a built-in name":          {file: "oidc_providers: {ldap: {name: a}}", want: "belongs to a built-in provider"},
+		"a hyphen in a name":       {file: "oidc_providers: {my-sso: {name: a}}", want: "letters and digits"},
+		"an unknown key":           {file: "oidc_providers: {okta: {isuer: a}}", want: "okta.isuer is not a setting"},
+		"any domain":               {file: "oidc_providers: {okta: {link_domains: '*'}}", want: "* is not a domain"},
+		"LDAP without an account":  {file: "ldap_url: ldaps://ldap.example", want: "must be set together"},
+		"a DN in the LDAP URL":     {file: "ldap_url: ldap://ldap.example/dc=a", want: "with no path"},
+		"an invalid base DN":       {file: "ldap_base_dn: people", want: "want a DN"},
+		"an invalid user filter":   {file: "ldap_user_filter: uid=*", want: "want a filter"},
+		"a username in the filter": {file: "ldap_user_filter: (uid=%s)", want: "leave the username out"},
+		"a group filter for all":   {file: "ldap_group_filter: (cn=*)", want: "the same groups"},
+		"an invalid attribute":     {file: "ldap_id_attribute: a=b", want: "the name of an attribute"},
+		"TLS twice": {
+			file: ldapAccount + "ldap: {url: 'ldaps://ldap.example', start_tls: true}",
+			want: "uses TLS from the start",
+		},
 		"an address as domain": {file: "oidc_link_domains: a@corp.example", want: "is not a domain"},
 	}
 	for name, test := range tests {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -43,6 +44,17 @@ func setPrefixed(field *string, prefixes ...string) func(string) error {
 			}
 		}
 		return fmt.Errorf("want one that starts with %s", strings.Join(prefixes, " or "))
+	}
+}
+
+// setMatching returns a setter that accepts a value that matches a pattern. The description says what that is.
+func setMatching(field *string, pattern *regexp.Regexp, description string) func(string) error {
+	return func(value string) error {
+		if !pattern.MatchString(value) {
+			return errors.New("want " + description)
+		}
+		*field = value
+		return nil
 	}
 }
 
