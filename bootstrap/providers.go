@@ -5,7 +5,10 @@ import (
 
 	"go.uber.org/zap"
 
+	"github.com/wenji-forum/wenji/adapters/auth/dingtalk"
+	"github.com/wenji-forum/wenji/adapters/auth/feishu"
 	"github.com/wenji-forum/wenji/adapters/auth/ldap"
+	"github.com/wenji-forum/wenji/adapters/auth/wecom"
 	"github.com/wenji-forum/wenji/adapters/oauth"
 	"github.com/wenji-forum/wenji/bootstrap/config"
 	"github.com/wenji-forum/wenji/domain/identity"
@@ -30,6 +33,15 @@ func NewLoginProviders(cfg *config.Config, log *zap.Logger) []LoginProvider {
 	}
 	for _, named := range login.NamedOIDC {
 		providers = append(providers, oauth.NewOIDC(named.Credentials, named.Issuer, login.HTTP, log))
+	}
+	if login.WeCom.Secret != "" {
+		providers = append(providers, wecom.New(login.WeCom, login.HTTP))
+	}
+	if login.DingTalk.ClientSecret != "" {
+		providers = append(providers, dingtalk.New(login.DingTalk, login.HTTP))
+	}
+	if login.Feishu.ClientSecret != "" {
+		providers = append(providers, feishu.New(login.Feishu, login.HTTP))
 	}
 	if login.LDAP.URL != nil {
 		providers = append(providers, ldap.New(login.LDAP))

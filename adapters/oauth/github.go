@@ -138,7 +138,7 @@ func (g *GitHub) Check(ctx context.Context) error {
 	if hasReply && reply.ErrorCode == "bad_verification_code" {
 		return nil
 	}
-	return classifyExchangeError(err)
+	return fmt.Errorf("send a made-up code: %w", err)
 }
 
 func (g *GitHub) oauthConfig(state identity.OAuthState) *oauth2.Config {

@@ -122,8 +122,10 @@ func (o *OIDC) Exchange(
 // Check returns an error unless the issuer publishes its discovery document. The protocol has no way to check the
 // client's credentials without a log-in.
 func (o *OIDC) Check(ctx context.Context) error {
-	_, err := o.discover(ctx)
-	return err
+	if _, err := oidc.NewProvider(oidc.ClientContext(ctx, o.client), o.issuer.URL); err != nil {
+		return fmt.Errorf("fetch the discovery document: %w", err)
+	}
+	return nil
 }
 
 // discover returns the provider's endpoints and keys. It fetches the discovery document, and caches it after the first

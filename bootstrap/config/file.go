@@ -23,7 +23,7 @@ const (
 // For example, "enabled" below "throttle" is the key "throttle_enabled".
 var sections = []string{
 	"throttle", "stripe", "search", "tls", "smtp", "smtp_oauth",
-	"github", "oidc", namedIssuersKey, "oauth", "ldap",
+	"github", "oidc", namedIssuersKey, "oauth", "wecom", "dingtalk", "feishu", "ldap",
 }
 
 // fileReader reads the configuration file.

@@ -10,7 +10,10 @@ import (
 	"time"
 
 	"github.com/wenji-forum/wenji/adapters/auth"
+	"github.com/wenji-forum/wenji/adapters/auth/dingtalk"
+	"github.com/wenji-forum/wenji/adapters/auth/feishu"
 	"github.com/wenji-forum/wenji/adapters/auth/ldap"
+	"github.com/wenji-forum/wenji/adapters/auth/wecom"
 	"github.com/wenji-forum/wenji/adapters/oauth"
 )
 
@@ -32,6 +35,11 @@ type LoginProviders struct {
 	// NamedOIDC are the further OpenID Connect providers, in the order of their names.
 	NamedOIDC []*OIDCProvider
 
+	// WeCom, DingTalk and Feishu have no secret if they are not used.
+	WeCom    wecom.Config
+	DingTalk dingtalk.Config
+	Feishu   feishu.Config
+
 	// LDAP has no URL if there is no directory.
 	LDAP ldap.Config
 
@@ -40,7 +48,15 @@ type LoginProviders struct {
 }
 
 func (l *LoginProviders) options() []option {
-	return slices.Concat(l.gitHubOptions(), l.OIDC.firstIssuerOptions(), l.ldapOptions(), l.httpOptions())
+	return slices.Concat(
+		l.gitHubOptions(),
+		l.OIDC.firstIssuerOptions(),
+		l.weComOptions(),
+		l.dingTalkOptions(),
+		l.feishuOptions(),
+		l.ldapOptions(),
+		l.httpOptions(),
+	)
 }
 
 func (l *LoginProviders) gitHubOptions() []option {
@@ -133,7 +149,7 @@ func (l *LoginProviders) validate() error {
 			return err
 		}
 	}
-	return errors.Join(l.OIDC.validateFirst(), l.validateLDAP())
+	return errors.Join(l.OIDC.validateFirst(), l.validateCompanyApps(), l.validateLDAP())
 }
 
 func parseOrganizations(value string) ([]string, error) {
