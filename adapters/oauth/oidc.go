@@ -28,7 +28,7 @@ type OIDCIssuer struct {
 	IsPublic bool
 	// ExtraScopes are asked for besides openid, profile and email.
 	ExtraScopes []string
-	// GroupsClaim names the claim that lists a user's groups. If it is empty, the claim "groups" is read where possible.
+	// GroupsClaim names the claim that lists a user's groups. If it is empty, "groups" is read where possible.
 	GroupsClaim string
 	LinkDomains auth.LinkDomains
 }

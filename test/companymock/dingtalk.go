@@ -32,8 +32,8 @@ func StartDingTalk(t testing.TB) *Server {
 }
 
 // dingTalkFailure is a failure of the newer API.
-func dingTalkFailure(status int, code string) response {
-	return response{status: status, body: object{"code": code, "message": "请求无效"}}
+func dingTalkFailure(code string) response {
+	return response{status: http.StatusBadRequest, body: object{"code": code, "message": "请求无效"}}
 }
 
 // dingTalkAuthFailure is the older API's code 88, with the real cause as its sub-code.
@@ -56,7 +56,7 @@ func (s dingTalk) serveAuthorize(w http.ResponseWriter, r *http.Request) {
 
 func (s dingTalk) getAppToken(_ *http.Request, body map[string]string) response {
 	if body["appKey"] != AppID || !s.acceptsSecret(body["appSecret"]) {
-		return dingTalkFailure(http.StatusBadRequest, "invalidClientIdOrSecret")
+		return dingTalkFailure("invalidClientIdOrSecret")
 	}
 	token, lifetime := s.issueAppToken()
 	return response{status: http.StatusOK, body: object{"accessToken": token, "expireIn": lifetime}}
@@ -64,11 +64,11 @@ func (s dingTalk) getAppToken(_ *http.Request, body map[string]string) response 
 
 func (s dingTalk) getUserToken(_ *http.Request, body map[string]string) response {
 	if body["clientId"] != AppID || !s.acceptsSecret(body["clientSecret"]) {
-		return dingTalkFailure(http.StatusBadRequest, "invalidClientIdOrSecret")
+		return dingTalkFailure("invalidClientIdOrSecret")
 	}
 	granted, isValid := s.useCode(body["code"])
 	if !isValid || body["grantType"] != "authorization_code" {
-		return dingTalkFailure(http.StatusBadRequest, "invalidAuthCode")
+		return dingTalkFailure("invalidAuthCode")
 	}
 	token := s.issueUserToken(granted.personID)
 	return response{status: http.StatusOK, body: object{"accessToken": token, "expireIn": 7200}}
@@ -77,7 +77,7 @@ func (s dingTalk) getUserToken(_ *http.Request, body map[string]string) response
 func (s dingTalk) getVisitor(r *http.Request, _ map[string]string) response {
 	id, isValid := s.userTokens[r.Header.Get("x-acs-dingtalk-access-token")]
 	if !isValid {
-		return dingTalkFailure(http.StatusBadRequest, "InvalidAuthentication")
+		return dingTalkFailure("InvalidAuthentication")
 	}
 	return response{status: http.StatusOK, body: object{"unionId": id, "nick": "昵称", "email": id + "@corp.example"}}
 }

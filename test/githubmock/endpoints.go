@@ -89,7 +89,8 @@ func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
 	organization, isMembershipPath := strings.CutPrefix(r.URL.Path, membershipPathPrefix)
 	switch {
 	case r.URL.Path == UserPath:
-		mockserver.WriteJSON(w, http.StatusOK, map[string]any{"id": s.user.ID, "login": s.user.Login, "name": s.user.Name})
+		user := map[string]any{"id": s.user.ID, "login": s.user.Login, "name": s.user.Name}
+		mockserver.WriteJSON(w, http.StatusOK, user)
 	case r.URL.Path == emailsPath:
 		s.serveEmails(w, r)
 	case isMembershipPath:
