@@ -25,13 +25,13 @@ var otherMethodsWithActor = map[string][]string{
 	"Auth": {
 		"ChangePassword", "ConfirmPassword", "CreateToken", "DisableTwoFactor", "EnableTwoFactor", "FinishOAuth",
 		"HasRecoveryCode", "IssuePasswordLink", "ListProviders", "ListTokens", "LogOut", "NewTOTPKey", "RevokeToken",
-		"StartLinkingAccount", "UnlinkProvider",
+		"StartLinkingAccount", "UnlinkProvider", "IssueAccountLink", "LinkAccountWithPassword",
 	},
 	"Accounts": {
 		"CheckEmailVerificationLink", "ClearSpammerProfile", "EditContact", "EditProfile", "EraseOwnAccount",
 		"GetMemberAccount", "GetOwnAccount", "Invite", "LiftSuspension", "ListInvitations",
 		"RequestEmailVerification", "RevokeInvitation", "SetLanguage", "SetRole", "Suspend", "SuspendIfUnchanged",
-		"VerifyEmail",
+		"VerifyEmail", "ReadmitLeaver", "RemoveLeaver", "Rename",
 	},
 	"Groups": {
 		"AddMapping", "AddMember", "Create", "Delete", "Edit", "Get", "List", "ListGroupsOf", "ListMembers",
@@ -99,7 +99,7 @@ var methodsWithoutActor = map[string][]string{
 	"Captcha": {"IsRequiredForSignUp"},
 	"Auth": {
 		"Authenticate", "CheckPasswordLink", "EndBrowserSession", "FinishLogIn", "LogIn", "RequestPasswordReset",
-		"SetPasswordWithLink", "StartOAuth",
+		"SetPasswordWithLink", "StartOAuth", "CheckAccountLink",
 	},
 	"Accounts": {
 		"CheckSetupLink", "CheckSignUpAllowed", "CreateFirstAdmin", "Register", "RequestSignUpLink",

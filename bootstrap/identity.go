@@ -30,6 +30,9 @@ var IdentityWireSet = wire.NewSet(
 
 	auth.NewSessions,
 	auth.NewPasswords,
+	auth.NewOneTimeLinks,
+	auth.NewProviderAccounts,
+	auth.NewDirectoryChecker,
 	auth.NewAPITokenIssuer,
 	auth.NewTwoFactor,
 	auth.NewLinkedAccounts,
@@ -52,13 +55,15 @@ var IdentityWireSet = wire.NewSet(
 
 // IdentityModule holds the identity services that add handlers, jobs or steps to the [ModuleRegistries].
 type IdentityModule struct {
-	Sessions    *auth.Sessions
+	Auth        *auth.Service
+	Accounts    *accounts.Service
 	AccountMail *accountmail.Service
 }
 
 func (m IdentityModule) register(r ModuleRegistries) {
-	m.Sessions.RegisterEventHandlers(r.Bus)
-	m.Sessions.RegisterJobs(r.Jobs)
+	m.Auth.RegisterEventHandlers(r.Bus)
+	m.Auth.RegisterJobs(r.Jobs)
+	m.Accounts.RegisterJobs(r.Jobs)
 
 	m.AccountMail.RegisterEventHandlers(r.Bus)
 }

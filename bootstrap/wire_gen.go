@@ -120,21 +120,26 @@ func openServer(ctx context.Context, cfg *config.Config, log *zap.Logger) (serve
 	sessions := auth.NewSessions(membersStore, sessionCache, current, builder, clock)
 	attemptLimiter := guard.New(service, captchaService, current)
 	hasher := argon.New()
-	passwords := auth.NewPasswords(membersStore, attemptLimiter, hasher, sessions, builder, clock)
+	providers := provideLoginProviders(cfg, log)
+	providerAccounts := auth.NewProviderAccounts(membersStore, providers, sessions, current, clock)
+	passwords := auth.NewPasswords(membersStore, attemptLimiter, hasher, sessions, providerAccounts, clock)
+	oneTimeLinks := auth.NewOneTimeLinks(membersStore, attemptLimiter, hasher, sessions, builder, clock)
 	apiTokenIssuer := auth.NewAPITokenIssuer(membersStore, passwords, clock)
 	twoFactor := auth.NewTwoFactor(membersStore, attemptLimiter, passwords, sessions, current, clock)
-	providers := provideLoginProviders(cfg, log)
 	linkedAccounts := auth.NewLinkedAccounts(membersStore, providers, builder)
 	oAuthStarter := auth.NewOAuthStarter(membersStore, attemptLimiter, providers, passwords, builder, clock)
-	oAuthFinisher := auth.NewOAuthFinisher(membersStore, providers, sessions, current, builder, clock)
+	oAuthFinisher := auth.NewOAuthFinisher(membersStore, providerAccounts, builder)
+	directoryChecker := auth.NewDirectoryChecker(membersStore, providerAccounts, clock)
 	authService := &auth.Service{
-		Sessions:       sessions,
-		Passwords:      passwords,
-		APITokenIssuer: apiTokenIssuer,
-		TwoFactor:      twoFactor,
-		LinkedAccounts: linkedAccounts,
-		OAuthStarter:   oAuthStarter,
-		OAuthFinisher:  oAuthFinisher,
+		Sessions:         sessions,
+		Passwords:        passwords,
+		OneTimeLinks:     oneTimeLinks,
+		APITokenIssuer:   apiTokenIssuer,
+		TwoFactor:        twoFactor,
+		LinkedAccounts:   linkedAccounts,
+		OAuthStarter:     oAuthStarter,
+		OAuthFinisher:    oAuthFinisher,
+		DirectoryChecker: directoryChecker,
 	}
 	registrar := accounts.NewRegistrar(membersStore, attemptLimiter, hasher, sessions, current, clock)
 	inviter := accounts.NewInviter(membersStore, attemptLimiter, builder, clock)
@@ -263,7 +268,8 @@ func openServer(ctx context.Context, cfg *config.Config, log *zap.Logger) (serve
 		Scheduler:    scheduler,
 	}
 	identityModule := IdentityModule{
-		Sessions:    sessions,
+		Auth:        authService,
+		Accounts:    accountsService,
 		AccountMail: accountmailService,
 	}
 	rerenderService := rerender.New(contentappStore, markdownRenderer)
@@ -448,22 +454,27 @@ func OpenCLIServices(ctx context.Context, cfg *config.Config) (CLIServices, func
 	sessions := auth.NewSessions(membersStore, sessionCache, current, builder, clock)
 	attemptLimiter := guard.New(service, captchaService, current)
 	hasher := argon.New()
-	passwords := auth.NewPasswords(membersStore, attemptLimiter, hasher, sessions, builder, clock)
-	apiTokenIssuer := auth.NewAPITokenIssuer(membersStore, passwords, clock)
-	twoFactor := auth.NewTwoFactor(membersStore, attemptLimiter, passwords, sessions, current, clock)
 	logger := zap.NewNop()
 	providers := provideLoginProviders(cfg, logger)
+	providerAccounts := auth.NewProviderAccounts(membersStore, providers, sessions, current, clock)
+	passwords := auth.NewPasswords(membersStore, attemptLimiter, hasher, sessions, providerAccounts, clock)
+	oneTimeLinks := auth.NewOneTimeLinks(membersStore, attemptLimiter, hasher, sessions, builder, clock)
+	apiTokenIssuer := auth.NewAPITokenIssuer(membersStore, passwords, clock)
+	twoFactor := auth.NewTwoFactor(membersStore, attemptLimiter, passwords, sessions, current, clock)
 	linkedAccounts := auth.NewLinkedAccounts(membersStore, providers, builder)
 	oAuthStarter := auth.NewOAuthStarter(membersStore, attemptLimiter, providers, passwords, builder, clock)
-	oAuthFinisher := auth.NewOAuthFinisher(membersStore, providers, sessions, current, builder, clock)
+	oAuthFinisher := auth.NewOAuthFinisher(membersStore, providerAccounts, builder)
+	directoryChecker := auth.NewDirectoryChecker(membersStore, providerAccounts, clock)
 	authService := &auth.Service{
-		Sessions:       sessions,
-		Passwords:      passwords,
-		APITokenIssuer: apiTokenIssuer,
-		TwoFactor:      twoFactor,
-		LinkedAccounts: linkedAccounts,
-		OAuthStarter:   oAuthStarter,
-		OAuthFinisher:  oAuthFinisher,
+		Sessions:         sessions,
+		Passwords:        passwords,
+		OneTimeLinks:     oneTimeLinks,
+		APITokenIssuer:   apiTokenIssuer,
+		TwoFactor:        twoFactor,
+		LinkedAccounts:   linkedAccounts,
+		OAuthStarter:     oAuthStarter,
+		OAuthFinisher:    oAuthFinisher,
+		DirectoryChecker: directoryChecker,
 	}
 	registrar := accounts.NewRegistrar(membersStore, attemptLimiter, hasher, sessions, current, clock)
 	inviter := accounts.NewInviter(membersStore, attemptLimiter, builder, clock)
@@ -594,7 +605,8 @@ func OpenCLIServices(ctx context.Context, cfg *config.Config) (CLIServices, func
 		Scheduler:    scheduler,
 	}
 	identityModule := IdentityModule{
-		Sessions:    sessions,
+		Auth:        authService,
+		Accounts:    accountsService,
 		AccountMail: accountmailService,
 	}
 	rerenderService := rerender.New(contentappStore, renderer)

@@ -30,8 +30,11 @@ const (
 
 // Actor is the caller of a use case. The zero Actor is a signed-out visitor.
 type Actor struct {
-	ID   ID
+	ID ID
+	// Role is already limited by Scope. See [Actor.WithAccountRole].
 	Role Role
+	// Scope is that of the API token that the call came with, if any.
+	Scope Scope
 	// TokenID identifies the session or API token that the call came with.
 	TokenID ID
 	// Address is the IP address that the call came from, if it came over the network.

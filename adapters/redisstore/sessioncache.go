@@ -138,6 +138,10 @@ type storedSession struct {
 	SuspendedUntil time.Time             `json:"suspended_until,omitzero"`
 	SuspendedFor   string                `json:"suspended_for,omitempty"`
 	Groups         []domain.ID           `json:"groups,omitempty"`
+	Scope          domain.Scope          `json:"scope,omitempty"`
+	Origin         identity.TokenOrigin  `json:"origin,omitempty"`
+	ConfirmedAt    time.Time             `json:"confirmed_at,omitzero"`
+	ServiceAccount bool                  `json:"service_account,omitempty"`
 	KnownAddresses []string              `json:"Haunts"`
 	Stamp          string                `json:"Stamp"`
 	Generation     int64                 `json:"Generation"`
@@ -155,6 +159,10 @@ func newStoredSession(principal identity.Principal, stamp string, generation int
 		SuspendedUntil: principal.SuspendedUntil,
 		SuspendedFor:   principal.SuspensionReason,
 		Groups:         principal.Groups.IDs(),
+		Scope:          principal.Scope,
+		Origin:         principal.Origin,
+		ConfirmedAt:    principal.ConfirmedAt,
+		ServiceAccount: principal.IsServiceAccount,
 		KnownAddresses: principal.KnownAddresses,
 		Stamp:          stamp,
 		Generation:     generation,
@@ -163,15 +171,19 @@ func newStoredSession(principal identity.Principal, stamp string, generation int
 
 func (s storedSession) principal() identity.Principal {
 	return identity.Principal{
-		TokenID:        s.TokenID,
-		Purpose:        s.Purpose,
-		ExpiresAt:      s.ExpiresAt,
-		UserID:         s.UserID,
-		Name:           s.Name,
-		Role:           s.Role,
-		Avatar:         s.Avatar,
-		Suspension:     identity.Suspension{SuspendedUntil: s.SuspendedUntil, SuspensionReason: s.SuspendedFor},
-		Groups:         domain.NewIDSet(s.Groups...),
-		KnownAddresses: s.KnownAddresses,
+		TokenID:          s.TokenID,
+		Purpose:          s.Purpose,
+		ExpiresAt:        s.ExpiresAt,
+		UserID:           s.UserID,
+		Name:             s.Name,
+		Role:             s.Role,
+		Avatar:           s.Avatar,
+		Suspension:       identity.Suspension{SuspendedUntil: s.SuspendedUntil, SuspensionReason: s.SuspendedFor},
+		Groups:           domain.NewIDSet(s.Groups...),
+		Scope:            s.Scope,
+		Origin:           s.Origin,
+		ConfirmedAt:      s.ConfirmedAt,
+		IsServiceAccount: s.ServiceAccount,
+		KnownAddresses:   s.KnownAddresses,
 	}
 }

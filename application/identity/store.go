@@ -31,6 +31,10 @@ type Repos struct {
 	Groups         identity.GroupRepository
 	GroupMappings  identity.GroupMappingRepository
 	GroupLocks     identity.GroupLocker
+	FormerNames    identity.FormerNameRepository
+	SearchKeys     identity.SearchKeyBackfiller
+	TokenUse       identity.TokenUseRecorder
+	DirectoryQueue identity.DirectoryCheckQueue
 
 	Events       ports.EventRecorder
 	AuditLog     ports.AuditLog
@@ -50,6 +54,7 @@ type Reader struct {
 	Groups         identity.GroupReader
 	GroupQueries   GroupQueries
 	Actors         identity.ActorReader
+	FormerNames    identity.FormerNameReader
 
 	Site     ports.SiteStateReader
 	UserData UserDataExporter

@@ -5,6 +5,7 @@ import (
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/identity"
 )
 
 // AdminChecker checks accounts inside a transaction. The identity module provides it.
@@ -12,6 +13,9 @@ type AdminChecker interface {
 	// RequireAdmin starts an admin's write. It returns [domain.ErrForbidden] if they have lost the role since the
 	// request began.
 	RequireAdmin(ctx context.Context, actor domain.Actor) error
+	// RequireCompanyAccount returns [identity.ErrWouldLockAdminOut] unless the actor could log in through one of these
+	// providers while company sign-in is required.
+	RequireCompanyAccount(ctx context.Context, actor domain.Actor, configured identity.Providers) error
 }
 
 // UploadRecorder records, inside a transaction, which uploads the site's logo and texts use. The content module

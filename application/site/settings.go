@@ -43,6 +43,9 @@ type Settings struct {
 	MailDomains      []string                  `json:"mail_domains" required:"false" doc:"The e-mail domains that may sign up, if registration is by domains. On a private site, they also limit who may sign up through a public provider."`
 	SessionBinding   identity.SessionBinding   `json:"session_binding" required:"false" enum:"network,address,off"`
 
+	RequireCompanySignIn bool `json:"require_company_sign_in" required:"false" doc:"Whether members can log in only through the organisation's providers. The admin who turns it on must have linked one."`
+	SignInIntervalHours  int  `json:"sign_in_interval_hours" required:"false" doc:"While company sign-in is required, how long sessions and API tokens work after a provider has last confirmed their member."`
+
 	SearchDictionary bool `json:"search_dictionary" required:"false" doc:"Whether search uses the built-in list of Chinese and English terms."`
 
 	Privileges PrivilegeSettings `json:"privileges" required:"false"`
@@ -52,12 +55,13 @@ type Settings struct {
 // a new site needs require none.
 func DefaultSettings() Settings {
 	return Settings{
-		RegistrationMode: identity.RegistrationOpen,
-		MailDomains:      []string{},
-		Appearance:       Appearance{HeaderLinks: HeaderLinks{}},
-		SessionBinding:   identity.BindToNetwork,
-		SearchDictionary: true,
-		Privileges:       PrivilegeSettings{PostLinks: 10, EditPosts: 500, ClosePosts: 1000},
+		RegistrationMode:    identity.RegistrationOpen,
+		MailDomains:         []string{},
+		Appearance:          Appearance{HeaderLinks: HeaderLinks{}},
+		SessionBinding:      identity.BindToNetwork,
+		SignInIntervalHours: identity.DefaultSignInIntervalHours,
+		SearchDictionary:    true,
+		Privileges:          PrivilegeSettings{PostLinks: 10, EditPosts: 500, ClosePosts: 1000},
 	}
 }
 
@@ -75,7 +79,12 @@ func (s *Settings) AccessPolicy() domain.AccessPolicy {
 // IdentitySettings returns the identity module's part of the settings.
 func (s *Settings) IdentitySettings() identity.Settings {
 	return identity.Settings{
-		Registration:   identity.RegistrationPolicy{Mode: s.RegistrationMode, MailDomains: s.MailDomains},
+		Registration: identity.RegistrationPolicy{
+			Mode:             s.RegistrationMode,
+			MailDomains:      s.MailDomains,
+			OrganizationOnly: s.RequireCompanySignIn,
+		},
+		CompanySignIn:  identity.CompanySignIn{Required: s.RequireCompanySignIn, IntervalHours: s.SignInIntervalHours},
 		SessionBinding: s.SessionBinding,
 	}
 }

@@ -128,6 +128,8 @@ type OrderLister interface {
 type Settings interface {
 	// AccessPolicy returns the policy on who may read and write.
 	AccessPolicy() domain.AccessPolicy
+	// IdentitySettings returns the identity module's settings, which say who may still be mailed.
+	IdentitySettings() identity.Settings
 	// WordFilter returns the filter of the word list, which is nil if the list is empty.
 	WordFilter() *wordfilter.Filter
 	// Language returns the site's language, which is for readers who have chosen none.

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/wenji-forum/wenji/adapters/oauth"
+	"github.com/wenji-forum/wenji/application/identity/accounts"
 	"github.com/wenji-forum/wenji/bootstrap"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
@@ -21,6 +22,7 @@ type userAddCommand struct {
 	names      []string
 	role       string
 	withTokens bool
+	scope      string
 }
 
 func newUserAddCommand(process ProcessEnvironment) *cobra.Command {
@@ -36,16 +38,12 @@ func newUserAddCommand(process ProcessEnvironment) *cobra.Command {
 	}
 	cmd.Flags().StringVar(&command.role, "role", string(domain.RoleMember), "member, moderator or admin")
 	cmd.Flags().BoolVar(&command.withTokens, "token", false, "print an API token after each name, with a tab between")
+	cmd.Flags().StringVar(&command.scope, "scope", "", "the token's scope: read, write or admin, which is the default")
 	return cmd
 }
 
 func (c *userAddCommand) run(ctx context.Context, services bootstrap.CLIServices) error {
-	role := domain.Role(strings.ToLower(c.role))
-	create := services.Accounts.CreateAccountsAsSystem
-	if c.withTokens {
-		create = services.Accounts.CreateAccountsWithAPITokensAsSystem
-	}
-	added, err := create(ctx, c.names, role)
+	added, err := c.createAccounts(ctx, services)
 	if err != nil {
 		return fmt.Errorf("add accounts: %w", err)
 	}
@@ -60,30 +58,61 @@ func (c *userAddCommand) run(ctx context.Context, services bootstrap.CLIServices
 	return nil
 }
 
+func (c *userAddCommand) createAccounts(
+	ctx context.Context, services bootstrap.CLIServices,
+) ([]accounts.CreatedAccount, error) {
+	role := domain.Role(strings.ToLower(c.role))
+	if c.withTokens {
+		scope := domain.Scope(strings.ToLower(c.scope))
+		return services.Accounts.CreateAccountsWithAPITokensAsSystem(ctx, c.names, role, scope)
+	}
+	if c.scope != "" {
+		return nil, errors.New("--scope needs --token")
+	}
+	return services.Accounts.CreateAccountsAsSystem(ctx, c.names, role)
+}
+
 func newUserLinkCommand(process ProcessEnvironment) *cobra.Command {
 	return &cobra.Command{
 		Use:   "link NAME",
 		Short: "Print a one-time link that sets a member's password",
-		Args:  cobra.ExactArgs(1),
+		Long: `Print a one-time link that sets a member's password.
+
+While company sign-in is required, only an admin gets such a link, as their way back in. Any other member gets a link
+that links their company account.`,
+		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			action := func(ctx context.Context, services bootstrap.CLIServices) error {
-				return printPasswordLink(ctx, services, process.Stdout, args[0])
+				return printLink(ctx, services, process.Stdout, args[0])
 			}
 			return process.runOnExistingSite(cmd, action)
 		},
 	}
 }
 
-func printPasswordLink(ctx context.Context, services bootstrap.CLIServices, out io.Writer, name string) error {
-	link, err := services.Auth.IssuePasswordLinkAsSystem(ctx, identity.HyphenateName(name))
+func printLink(ctx context.Context, services bootstrap.CLIServices, out io.Writer, name string) error {
+	if err := services.SettingsLoader.RefreshAsSystem(ctx); err != nil {
+		return fmt.Errorf("load the site's settings: %w", err)
+	}
+	url, err := issueLink(ctx, services, identity.HyphenateName(name))
 	if errors.Is(err, domain.ErrNotFound) {
 		return fmt.Errorf("no member is named %q", name)
 	}
 	if err != nil {
 		return fmt.Errorf("issue the link: %w", err)
 	}
-	fmt.Fprintln(out, link.URL)
+	fmt.Fprintln(out, url)
 	return nil
+}
+
+// issueLink returns a member's password link or, if they may not use one, their account link.
+func issueLink(ctx context.Context, services bootstrap.CLIServices, name string) (string, error) {
+	passwordLink, err := services.Auth.IssuePasswordLinkAsSystem(ctx, name)
+	if !errors.Is(err, identity.ErrCompanySignInRequired) {
+		return passwordLink.URL, err
+	}
+	accountLink, err := services.Auth.IssueAccountLinkAsSystem(ctx, name)
+	return accountLink.URL, err
 }
 
 func newUserRelinkCommand(process ProcessEnvironment) *cobra.Command {

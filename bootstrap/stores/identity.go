@@ -30,6 +30,7 @@ func identityReader(db *sqlstore.Session) identityapp.Reader {
 		Groups:         identitysql.GroupRepository{DB: db},
 		GroupQueries:   identitysql.GroupQueries{DB: db},
 		Actors:         identitysql.UserRepository{DB: db},
+		FormerNames:    identitysql.FormerNameRepository{DB: db},
 
 		Site:     sitesql.SiteRepository{DB: db},
 		UserData: sqlstore.UserDataStore{DB: db, Modules: moduleSpecs},
@@ -48,6 +49,10 @@ func (f Factory) identityRepos(db *sqlstore.Session) identityapp.Repos {
 		Groups:         identitysql.GroupRepository{DB: db},
 		GroupMappings:  identitysql.GroupMappingRepository{DB: db},
 		GroupLocks:     identitysql.GroupLocker{DB: db},
+		FormerNames:    identitysql.FormerNameRepository{DB: db},
+		SearchKeys:     identitysql.UserRepository{DB: db},
+		TokenUse:       identitysql.TokenRepository{DB: db},
+		DirectoryQueue: linkedAccountRepository(db),
 
 		Events:       platformsql.Outbox{DB: db},
 		AuditLog:     sitesql.AuditLog{DB: db},
@@ -64,10 +69,11 @@ func linkedAccountRepository(db *sqlstore.Session) identitysql.LinkedAccountRepo
 // memberLocker returns the helper with which other modules check and lock accounts.
 func (f Factory) memberLocker(db *sqlstore.Session) members.Locker {
 	return members.Locker{
-		Users:    identitysql.UserRepository{DB: db},
-		Groups:   identitysql.GroupRepository{DB: db},
-		Locks:    identitysql.MemberLocker{DB: db},
-		Settings: f.Settings,
-		Now:      f.Now,
+		Users:          identitysql.UserRepository{DB: db},
+		Groups:         identitysql.GroupRepository{DB: db},
+		LinkedAccounts: linkedAccountRepository(db),
+		Locks:          identitysql.MemberLocker{DB: db},
+		Settings:       f.Settings,
+		Now:            f.Now,
 	}
 }

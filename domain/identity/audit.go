@@ -12,6 +12,10 @@ const (
 	AuditChangeRole        domain.AuditAction = "role"
 	AuditIssuePasswordLink domain.AuditAction = "password_link" // issuing a link that sets a member's password
 	AuditInvite            domain.AuditAction = "invite"
+	AuditIssueAccountLink  domain.AuditAction = "account_link" // issuing a link that links a provider to a member
+	AuditRenameMember      domain.AuditAction = "rename_member"
+	AuditRemoveLeaver      domain.AuditAction = "remove_leaver"
+	AuditReadmitLeaver     domain.AuditAction = "readmit_leaver"
 
 	AuditCreateGroup        domain.AuditAction = "create_group"
 	AuditEditGroup          domain.AuditAction = "edit_group"

@@ -89,6 +89,6 @@ type GroupLocker interface {
 // it. It checks no permission.
 type ActorReader interface {
 	// GetActors returns each member with their role, suspension and groups. It leaves out the ids that have no account,
-	// and erased members. It fails only if the database does.
+	// erased members and leavers. It fails only if the database does.
 	GetActors(ctx context.Context, ids []domain.ID, now time.Time) (map[domain.ID]domain.Actor, error)
 }

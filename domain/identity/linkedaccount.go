@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/wenji-forum/wenji/domain"
 )
@@ -42,6 +43,12 @@ type LinkedAccount struct {
 	Subject string
 	// Name is the member's name at the provider, at the time of linking.
 	Name string
+	// Login is the username that the member last typed for a [PasswordProvider].
+	Login string
+	// InOrganization is the provider's last word on whether the member belongs to the organisation.
+	InOrganization bool
+	// CheckedAt is when the provider was last asked about the member, whether or not it answered.
+	CheckedAt time.Time
 }
 
 // ProviderServer returns the server part of the subject.
@@ -61,10 +68,11 @@ func (l LinkedAccount) ReplacesAccountOnOldServer(old LinkedAccount) bool {
 	return l.Provider == old.Provider && l.ProviderServer() != old.ProviderServer()
 }
 
-// CanLinkProviderByEmail reports whether an account at a provider may be linked to the member automatically. The email
-// is the address that the provider has verified for that account.
-func (u User) CanLinkProviderByEmail(email string) bool {
-	return u.EmailVerified && u.Email == email && !u.HasUnlinkedProvider
+// CanLinkProviderByEmail reports whether a person at a provider may be linked to the member automatically. The staff
+// never are, because whoever runs a provider could then take over the site.
+func (u User) CanLinkProviderByEmail(person ExternalIdentity) bool {
+	ownsAddress := person.CanLinkByEmail && u.EmailVerified && u.Email == person.ToSignUpApplicant().VerifiedEmail
+	return ownsAddress && u.Role == domain.RoleMember && !u.HasUnlinkedProvider
 }
 
 // CheckCanUnlinkProvider returns [ErrLastSignInMethod] if the member could not log in without this provider. An account
@@ -96,10 +104,10 @@ type LinkedAccountRepository interface {
 	LinkedAccountReader
 	// Add stores a linked account, or returns [ErrAlreadyLinked]. The caller must have locked the member.
 	Add(ctx context.Context, account LinkedAccount) error
+	// Save stores the Login, InOrganization and CheckedAt of a linked account. The caller has locked the member.
+	Save(ctx context.Context, account LinkedAccount) error
 	// Remove deletes a member's linked account at one provider, if there is one. The caller has locked the member.
 	Remove(ctx context.Context, member domain.ID, provider string) error
-	// RemoveAll deletes a member's linked accounts at all providers. The caller has locked the member.
-	RemoveAll(ctx context.Context, member domain.ID) error
 	// AssignServer adds this server to each of a provider's subjects that has none, which makes it a
 	// [ServerScopedSubject]. Drops that these accounts have won still count as theirs. It is for system operations, and
 	// takes its own locks.
@@ -107,4 +115,12 @@ type LinkedAccountRepository interface {
 	// MoveServer is like AssignServer, but replaces oldServer with newServer in the subjects. It skips a subject whose
 	// id is already linked on newServer, and returns how many subjects it has moved and skipped.
 	MoveServer(ctx context.Context, provider, oldServer, newServer string) (moved, skipped int, err error)
+}
+
+// DirectoryCheckQueue hands out the linked accounts that a [Directory] is due to be asked about.
+type DirectoryCheckQueue interface {
+	// ClaimNext returns the provider's account in the organisation that was checked longest ago, if that was no later
+	// than checkedBy. It sets the account's CheckedAt, so that no other node gets it. It returns [domain.ErrNotFound]
+	// if none is due, and needs no lock.
+	ClaimNext(ctx context.Context, provider string, checkedBy, now time.Time) (LinkedAccount, error)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
 )
 
@@ -37,8 +38,20 @@ func TestAProviderIsLinkedAutomaticallyOnlyByTheVerifiedAddress(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			assert.Equal(t, test.want, test.user.CanLinkProviderByEmail(email))
+			test.user.Role = domain.RoleMember
+			person := identity.ExternalIdentity{Email: email, CanLinkByEmail: true}
+			assert.Equal(t, test.want, test.user.CanLinkProviderByEmail(person))
 		})
+	}
+}
+
+func TestOnlyATrustedProviderLinksByAddressAndNeverToTheStaff(t *testing.T) {
+	const email = "a@example.com"
+	owner := identity.User{Email: email, EmailVerified: true, Role: domain.RoleMember}
+	assert.False(t, owner.CanLinkProviderByEmail(identity.ExternalIdentity{Email: email}))
+
+	for _, owner.Role = range []domain.Role{domain.RoleModerator, domain.RoleAdmin} {
+		assert.False(t, owner.CanLinkProviderByEmail(identity.ExternalIdentity{Email: email, CanLinkByEmail: true}))
 	}
 }
 

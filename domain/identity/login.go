@@ -29,3 +29,9 @@ func ParseLoginIdentifier(typed string) LoginIdentifier {
 	}
 	return LoginIdentifierFromName(typed)
 }
+
+// LoginIdentifierAtProvider identifies a person by the username that was typed for a [PasswordProvider]. It is for
+// counting attempts, and matches no member. Directories ignore case and extra spaces, so it does too.
+func LoginIdentifierAtProvider(provider, typed string) LoginIdentifier {
+	return LoginIdentifier{NameKey: provider + ":" + DisplayNameKey(typed)}
+}

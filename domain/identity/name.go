@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"context"
 	"strings"
 	"unicode"
 
@@ -24,7 +25,7 @@ var NameField = domain.TextField{Name: "name", Min: 1, Max: 30}
 // FallbackName is the name, before any suffix, that a member is given if their own name cannot be used.
 const FallbackName = "user"
 
-// MaxDisplayNameMatches is how many members a look-up by display name returns. Imported members can share a name.
+// MaxDisplayNameMatches is how many members a look-up by display name returns. Members can share a display name.
 const MaxDisplayNameMatches = 50
 
 // otherMiddleDots separate the parts of a name in Japanese and in traditional Chinese. They look like "·".
@@ -43,12 +44,17 @@ func ParseName(name string) (string, error) {
 		return "", ErrInvalidName
 	}
 
-	// These alphabets share shapes: "аdmin" with a Cyrillic "а" looks like "admin".
-	hasLookalikeScript := usesScript(name, unicode.Cyrillic) || usesScript(name, unicode.Greek)
-	if hasLookalikeScript && usesScript(name, unicode.Latin) {
+	if mixesLookalikeScripts(name) {
 		return "", ErrMixedScriptName
 	}
 	return name, nil
+}
+
+// mixesLookalikeScripts reports whether a text mixes alphabets that share shapes: "аdmin" with a Cyrillic "а" looks
+// like "admin".
+func mixesLookalikeScripts(text string) bool {
+	hasLookalikeScript := usesScript(text, unicode.Cyrillic) || usesScript(text, unicode.Greek)
+	return hasLookalikeScript && usesScript(text, unicode.Latin)
 }
 
 // NameUniquenessKey returns the same text for names that differ only in case, width or the kind of middle dot.
@@ -56,6 +62,11 @@ func NameUniquenessKey(name string) string {
 	normalized := strings.Map(foldMiddleDot, norm.NFKC.String(strings.TrimSpace(name)))
 	// Normalise again, because case folding can produce text that is not normalised.
 	return norm.NFKC.String(cases.Fold().String(normalized))
+}
+
+// IsSameName reports whether two names have the same [NameUniquenessKey].
+func IsSameName(a, b string) bool {
+	return NameUniquenessKey(a) == NameUniquenessKey(b)
 }
 
 func foldMiddleDot(r rune) rune {
@@ -121,4 +132,21 @@ func joinWords(text string) string {
 
 func usesScript(text string, script *unicode.RangeTable) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(script, r) })
+}
+
+// FormerNameReader reads the usernames that members have had. It checks no permission.
+type FormerNameReader interface {
+	// List returns a member's former names, in no particular order. It fails only if the database does.
+	List(ctx context.Context, member domain.ID) ([]string, error)
+}
+
+// FormerNameRepository stores former usernames. A [UserReader] finds a member by them, so old links and mentions keep
+// working, and nobody else can take the name. The caller has locked the members. It checks no permission, and its
+// methods fail only if the database does.
+type FormerNameRepository interface {
+	FormerNameReader
+	// Add makes a name lead to a member, in place of any member that it has led to.
+	Add(ctx context.Context, member domain.ID, name string) error
+	// Remove deletes a former name, in any case or width, if there is one.
+	Remove(ctx context.Context, name string) error
 }

@@ -12,6 +12,8 @@ var (
 	ErrInvalidCredentials = domain.NewError(domain.Unauthenticated, "bad_login")
 	// ErrWrongPassword means that a signed-in member has mistyped their current password.
 	ErrWrongPassword = domain.NewError(domain.Invalid, "wrong_password").WithField("current_password")
+	// ErrWrongProviderPassword means that a signed-in member has mistyped the credentials of an account to link.
+	ErrWrongProviderPassword = domain.NewError(domain.Invalid, "wrong_provider_password").WithField("password")
 	// ErrRecentSignInRequired asks a member who has no password to confirm an action by logging in again.
 	ErrRecentSignInRequired = domain.NewError(domain.Forbidden, "sign_in_again")
 )
@@ -35,8 +37,11 @@ func (u User) HasPassword() bool {
 //
 // An admin's link turns off two-factor authentication, because the member may have lost the key. A mailed link
 // verifies the address that it was sent to; it returns [ErrLinkInvalidOrExpired] if the member no longer has that
-// address.
+// address. The operator's link also lets in an admin who was taken for a leaver.
 func (u User) WithPasswordLinkSideEffects(link Token) (User, error) {
+	if link.Origin == OriginOperator && u.Role == domain.RoleAdmin {
+		u.Departure = NoDeparture
+	}
 	if link.Purpose == PurposeSetPassword {
 		u.SecondFactor = SecondFactor{}
 		return u, nil

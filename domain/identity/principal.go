@@ -18,6 +18,12 @@ type Principal struct {
 	Avatar    string
 	Suspension
 	Groups domain.IDSet
+	Scope  domain.Scope
+	Origin TokenOrigin
+	// ConfirmedAt is the member's [User.ConfirmedAt]. A later confirmation does not invalidate a cached principal.
+	ConfirmedAt time.Time
+	// IsServiceAccount is set for the operator's token of a [User.IsServiceAccount].
+	IsServiceAccount bool
 	// KnownAddresses are the IP addresses that the member has logged in from. They are set only for a session.
 	KnownAddresses []string
 }
@@ -34,7 +40,24 @@ func (t Token) Principal(user User, groups domain.IDSet) Principal {
 		Avatar:     user.Avatar,
 		Suspension: user.Suspension,
 		Groups:     groups,
+		Scope:      t.Scope,
+		Origin:     t.Origin,
+
+		ConfirmedAt:      user.ConfirmedAt,
+		IsServiceAccount: t.Origin == OriginOperator && user.IsServiceAccount(),
 	}
+}
+
+// Actor returns the sender of a request that has come with the principal's token.
+func (p Principal) Actor(now time.Time) domain.Actor {
+	actor := domain.Actor{
+		ID:        p.UserID,
+		Scope:     p.Scope,
+		TokenID:   p.TokenID,
+		Suspended: p.IsSuspendedAt(now),
+		Groups:    p.Groups,
+	}
+	return actor.WithAccountRole(p.Role)
 }
 
 // IsValid reports whether the principal's token has this purpose and has not expired.

@@ -140,3 +140,24 @@ func (p Providers) FindOAuth(name string) (OAuthProvider, error) {
 	}
 	return oauthProvider, nil
 }
+
+// FindPassword returns the [PasswordProvider] with this name, or [domain.ErrNotFound].
+func (p Providers) FindPassword(name string) (PasswordProvider, error) {
+	for _, provider := range p.PasswordProviders() {
+		if provider.Name() == name {
+			return provider, nil
+		}
+	}
+	return nil, domain.ErrNotFound
+}
+
+// PasswordProviders returns the providers that check passwords.
+func (p Providers) PasswordProviders() []PasswordProvider {
+	var found []PasswordProvider
+	for _, provider := range p {
+		if passwordProvider, ok := provider.(PasswordProvider); ok {
+			found = append(found, passwordProvider)
+		}
+	}
+	return found
+}

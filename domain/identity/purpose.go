@@ -25,6 +25,9 @@ const (
 	PurposeRecoveryCode TokenPurpose = "recovery"
 	// PurposeOAuthState is a browser's visit to a provider, to log in or to link an account.
 	PurposeOAuthState TokenPurpose = "away"
+	// PurposeLinkAccount is a link that an admin hands to a member. Whoever opens it and logs in through the
+	// organisation's provider is linked to that member.
+	PurposeLinkAccount TokenPurpose = "link_account"
 )
 
 // InvalidTokenError returns the error for a token of this purpose that is unknown, revoked or expired.
@@ -52,12 +55,12 @@ func (u User) PurposesRevokedByNewPassword() []TokenPurpose {
 	return purposes
 }
 
-// PurposesRevokedByBackupRestore returns the purposes of the tokens that can be revoked after a backup is restored:
-// every purpose but recovery codes, which give no access by themselves.
-func PurposesRevokedByBackupRestore() []TokenPurpose {
+// PurposesThatGiveAccess returns the purposes of the tokens to revoke when a member leaves, or after a backup is
+// restored: every purpose but recovery codes, which give no access by themselves.
+func PurposesThatGiveAccess() []TokenPurpose {
 	return []TokenPurpose{
 		PurposeSession, PurposeAPI,
 		PurposeSetPassword, PurposeResetPassword, PurposeVerifyEmail, PurposeSetup, PurposeInvitation,
-		PurposePendingTwoFactor, PurposeOAuthState,
+		PurposePendingTwoFactor, PurposeOAuthState, PurposeLinkAccount,
 	}
 }

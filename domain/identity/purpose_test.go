@@ -40,7 +40,7 @@ func TestPurposesRevokedByNewPassword(t *testing.T) {
 }
 
 func TestARestoreRevokesAtLeastWhatANewPasswordDoesButKeepsRecoveryCodes(t *testing.T) {
-	revoked := identity.PurposesRevokedByBackupRestore()
+	revoked := identity.PurposesThatGiveAccess()
 	assert.Subset(t, revoked, identity.User{PasswordHash: "hash"}.PurposesRevokedByNewPassword())
 	assert.NotContains(t, revoked, identity.PurposeRecoveryCode)
 }

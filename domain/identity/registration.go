@@ -47,6 +47,8 @@ type RegistrationPolicy struct {
 	// MailDomains are the allowed domains. They apply to [RegistrationByDomain] and, on a private site, to
 	// [RegistrationByProvider].
 	MailDomains []string
+	// OrganizationOnly is [CompanySignIn.Required]. It applies on top of the mode, and even to invitations.
+	OrganizationOnly bool
 }
 
 // SignUpApplicant is what is known for certain about somebody who wants to sign up.
@@ -71,6 +73,9 @@ func (p RegistrationPolicy) CheckSignUp(applicant SignUpApplicant, access domain
 	var signedOutVisitor domain.Actor
 	if err := access.CheckWritable(signedOutVisitor); err != nil {
 		return err
+	}
+	if p.OrganizationOnly && !applicant.InOrganization {
+		return ErrCompanySignInRequired
 	}
 	if applicant.HasInvitation() {
 		return p.checkInvitation(applicant.Invitation)

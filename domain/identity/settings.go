@@ -28,16 +28,19 @@ const (
 type Settings struct {
 	Registration   RegistrationPolicy
 	SessionBinding SessionBinding
+	CompanySignIn  CompanySignIn
 }
 
 // Validate returns the settings in the form in which they are stored, or an error for each invalid field.
 func (s Settings) Validate() (Settings, error) {
 	registration, registrationErr := s.Registration.Validate()
 	bindingErr := domain.CheckOneOf("session_binding", s.SessionBinding, SessionBindings())
-	if err := errors.Join(registrationErr, bindingErr); err != nil {
+	signInErr := s.CompanySignIn.Validate()
+	if err := errors.Join(registrationErr, bindingErr, signInErr); err != nil {
 		return Settings{}, err
 	}
-	return Settings{Registration: registration, SessionBinding: s.SessionBinding}, nil
+	s.Registration = registration
+	return s, nil
 }
 
 // Validate returns the policy in the form in which it is stored. Each element of MailDomains may hold several domains,
@@ -56,7 +59,8 @@ func (p RegistrationPolicy) Validate() (RegistrationPolicy, error) {
 	if err := errors.Join(modeErr, countErr); err != nil {
 		return RegistrationPolicy{}, err
 	}
-	return RegistrationPolicy{Mode: p.Mode, MailDomains: mailDomains}, nil
+	p.MailDomains = mailDomains
+	return p, nil
 }
 
 func parseMailDomains(text string) ([]string, error) {

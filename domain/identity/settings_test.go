@@ -32,6 +32,7 @@ func TestValidateNormalisesMailDomains(t *testing.T) {
 			settings := identity.Settings{
 				Registration:   identity.RegistrationPolicy{Mode: identity.RegistrationOpen, MailDomains: test.typed},
 				SessionBinding: identity.BindToIPAddress,
+				CompanySignIn:  identity.CompanySignIn{IntervalHours: identity.DefaultSignInIntervalHours},
 			}
 			got, err := settings.Validate()
 			require.NoError(t, err)
@@ -72,7 +73,7 @@ func TestValidateReportsEachInvalidSetting(t *testing.T) {
 	for _, fieldErr := range domain.UnwrapErrors(err) {
 		fields = append(fields, fieldErr.Field)
 	}
-	assert.Equal(t, []string{"registration", "session_binding"}, fields)
+	assert.Equal(t, []string{"registration", "session_binding", "sign_in_interval_hours"}, fields)
 }
 
 func TestMakingASitePrivateClosesOnlyOpenRegistration(t *testing.T) {

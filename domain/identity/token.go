@@ -17,11 +17,9 @@ var (
 	ErrInvalidToken = domain.NewError(domain.Unauthenticated, "bad_token")
 	// ErrLinkInvalidOrExpired means that a one-time link or an invitation is unknown, used or expired.
 	ErrLinkInvalidOrExpired = domain.NewError(domain.NotFound, "dead_link")
-	// ErrTooManyAPITokens means that a member already has [MaxAPITokens] API tokens.
-	ErrTooManyAPITokens = domain.NewError(domain.Conflict, "too_many_tokens").WithArgs(MaxAPITokens)
 )
 
-// How long tokens last. API tokens and recovery codes last until they are revoked.
+// How long tokens last. Recovery codes last until they are used, and API tokens as long as their member chooses.
 const (
 	SessionTTL           = 24 * time.Hour
 	RememberedSessionTTL = 30 * 24 * time.Hour
@@ -33,23 +31,29 @@ const (
 	SignInStepTTL = 10 * time.Minute
 )
 
-// MaxAPITokens is how many API tokens one member may have.
-const MaxAPITokens = 50
-
 // NoTokenOwner is the UserID of a token that belongs to no account, such as an invitation.
 const NoTokenOwner domain.ID = 0
 
 const (
-	// apiTokenPrefix lets secret scanners recognise an API token.
-	apiTokenPrefix = "wenji_"
 	// maxUserAgentLength is how many characters of a browser's User-Agent header a session keeps.
 	maxUserAgentLength = 200
 	// rememberedLabel marks a two-factor token whose member has asked to stay logged in.
 	rememberedLabel = "remembered"
 )
 
-// TokenLabelField is the name that a member gives to an API token.
-var TokenLabelField = domain.TextField{Name: "label", Min: 1, Max: 60}
+// TokenOrigin says who stands behind a session, a link or an API token. It decides which of them work while company
+// sign-in is required. The values are stored, so they must never change.
+type TokenOrigin string
+
+// The origins.
+const (
+	// OriginSite is that of a token that has no other origin, such as a session that a password has opened.
+	OriginSite TokenOrigin = ""
+	// OriginOrganization marks a session for which a provider has confirmed that its member is in the organisation.
+	OriginOrganization TokenOrigin = "organization"
+	// OriginOperator marks an API token or a password link from the command line, and the session from such a link.
+	OriginOperator TokenOrigin = "operator"
+)
 
 // Token is the stored record of a random secret. The secret is shown once and only its hash is kept, so a copy of the
 // database lets nobody log in.
@@ -69,6 +73,10 @@ type Token struct {
 	CreatedAt time.Time
 	// ExpiresAt is zero for a token that never expires.
 	ExpiresAt time.Time
+	Origin    TokenOrigin
+	// Scope and LastUsedAt are set only for an API token. LastUsedAt may be a few minutes behind.
+	Scope      domain.Scope
+	LastUsedAt time.Time
 }
 
 // NewToken returns a token that expires after ttl, and its secret.
@@ -91,13 +99,6 @@ func NewSession(
 	token, secret = NewToken(PurposeSession, user, now, ttl)
 	token.Address = address
 	token.Label = domain.TruncateText(strings.ToValidUTF8(userAgent, ""), maxUserAgentLength)
-	return token, secret
-}
-
-// NewAPIToken returns an API token, which never expires, and its secret.
-func NewAPIToken(user domain.ID, name string, now time.Time) (token Token, secret string) {
-	secret = apiTokenPrefix + rand.Text()
-	token = Token{UserID: user, Purpose: PurposeAPI, Hash: HashSecret(secret), Label: name, CreatedAt: now}
 	return token, secret
 }
 
@@ -155,18 +156,6 @@ func (t Token) NextSessionTTL() time.Duration {
 		return RememberedSessionTTL
 	}
 	return SessionTTL
-}
-
-// CheckCanAddAPIToken returns [domain.ErrSuspended] or [ErrTooManyAPITokens] if a member who has count API tokens may
-// not create another.
-func (u User) CheckCanAddAPIToken(count int, now time.Time) error {
-	if u.IsSuspendedAt(now) {
-		return domain.ErrSuspended
-	}
-	if count >= MaxAPITokens {
-		return ErrTooManyAPITokens
-	}
-	return nil
 }
 
 // TokenReader reads tokens. It also returns expired ones, so callers must check [Token.IsValid]. It checks no

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
@@ -43,7 +44,9 @@ func TestATokenIsValidForOnePurposeUntilItExpires(t *testing.T) {
 }
 
 func TestAnAPITokenHasAPrefixAndANameAndNeverExpires(t *testing.T) {
-	token, secret := identity.NewAPIToken(member.ID, "script", now)
+	options := identity.APITokenOptions{Label: "script"}
+	token, secret, err := identity.NewAPIToken(domain.Actor{ID: member.ID}, options, now)
+	require.NoError(t, err)
 	assert.Regexp(t, "^wenji_", secret)
 	assert.Equal(t, identity.HashSecret(secret), token.Hash)
 	assert.Equal(t, "script", token.DisplayName())

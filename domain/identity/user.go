@@ -39,11 +39,13 @@ const erasedNameSuffixLength = 8
 type User struct {
 	ID   domain.ID
 	Name string
-	// DisplayName is the name that an imported member had on the source site. It need not be unique or fit for a URL.
-	DisplayName   string
-	Email         string
-	EmailVerified bool
-	Phone         string
+	// DisplayName is the name that pages show, unless it is empty. It need not be unique or fit for a URL.
+	DisplayName string
+	// DisplayNameProvider is the provider that controls DisplayName. If it is empty, the member does.
+	DisplayNameProvider string
+	Email               string
+	EmailVerified       bool
+	Phone               string
 	// PasswordHash is empty until the member has chosen a password.
 	PasswordHash string
 	SecondFactor
@@ -51,6 +53,9 @@ type User struct {
 	Suspension
 	// Trusted means that the member is never treated as a newcomer, whatever they have posted.
 	Trusted bool
+	// ConfirmedAt is when a provider last confirmed that the member is in the organisation. It is zero if none has.
+	ConfirmedAt time.Time
+	Departure   Departure
 	// HasUnlinkedProvider means that the member has unlinked a provider at some time. After that, no provider is linked
 	// to them automatically.
 	HasUnlinkedProvider bool
@@ -125,6 +130,12 @@ func (u User) WithRole(actor domain.Actor, role domain.Role) (User, error) {
 	return u, nil
 }
 
+// IsServiceAccount reports whether no person is known to log in to the account, as with one that the operator has
+// added for a script.
+func (u User) IsServiceAccount() bool {
+	return !u.HasPassword() && u.ConfirmedAt.IsZero()
+}
+
 // ShownName returns the name that pages show for the member: their display name, or else their username.
 func (u User) ShownName() string {
 	return cmp.Or(u.DisplayName, u.Name)
@@ -176,14 +187,14 @@ func checkRole(role domain.Role) error {
 type UserReader interface {
 	// Get returns an account, even an erased one, or [domain.ErrNotFound].
 	Get(ctx context.Context, id domain.ID) (User, error)
-	// Find returns the account that a [LoginIdentifier] identifies. It returns [domain.ErrNotFound] for an erased
-	// account too.
+	// Find returns the account that a [LoginIdentifier] identifies. A former name counts as a name. It returns
+	// [domain.ErrNotFound] for an erased account too.
 	Find(ctx context.Context, login LoginIdentifier) (User, error)
 	// GetSummaries returns enough of each account to show it as an author: no secrets, contact details or About.
 	// It leaves out the ids that have no account.
 	GetSummaries(ctx context.Context, ids []domain.ID) (map[domain.ID]User, error)
-	// FindByNames returns the same summaries by the given names, which may be in any case or width.
-	// It leaves out the names that have no account.
+	// FindByNames returns the same summaries by the given names, which may be in any case or width, and may be former
+	// names. It leaves out the names that have no account.
 	FindByNames(ctx context.Context, names []string) (map[string]User, error)
 }
 
@@ -201,6 +212,8 @@ type UserWriter interface {
 	Add(ctx context.Context, user *User) error
 	// Save stores an account that the caller has locked. It returns the same errors as Add.
 	Save(ctx context.Context, user User) error
+	// SaveConfirmation stores only the ConfirmedAt of an account that the caller has locked. No page shows it.
+	SaveConfirmation(ctx context.Context, user User) error
 	// Lock returns an account, even an erased one, and keeps others from changing it until the transaction ends.
 	// It returns [domain.ErrNotFound] if there is none.
 	Lock(ctx context.Context, id domain.ID) (User, error)

@@ -144,7 +144,7 @@ func (s *storeSuite) testRemoveLinkedAccounts() {
 	s.Equal([]identity.LinkedAccount{annsSecond}, must(accounts.List(s.ctx, ann)))
 
 	commit(s, s.stores.Identity, func(repos identityapp.Repos) error {
-		return repos.LinkedAccounts.RemoveAll(s.ctx, ann)
+		return repos.LinkedAccounts.Remove(s.ctx, ann, annsSecond.Provider)
 	})
 	s.Empty(must(accounts.List(s.ctx, ann)))
 	s.Equal([]identity.LinkedAccount{bobsFirst}, must(accounts.List(s.ctx, bob)))

@@ -29,7 +29,10 @@ func SessionCache(t *testing.T, open func(*testing.T) (local, remote identity.Se
 				local:      local,
 				remote:     remote,
 				ann:        identity.Principal{UserID: 1, Name: "小明", Role: domain.RoleAdmin, ExpiresAt: sampleTime},
-				bob:        identity.Principal{UserID: 2, Groups: domain.NewIDSet(3, 5)},
+				bob: identity.Principal{
+					UserID: 2, Groups: domain.NewIDSet(3, 5), Scope: domain.ScopeRead,
+					Origin: identity.OriginOperator, ConfirmedAt: sampleTime, IsServiceAccount: true,
+				},
 			})
 		})
 	}

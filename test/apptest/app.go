@@ -22,6 +22,7 @@ import (
 	"github.com/wenji-forum/wenji/bootstrap/stores"
 	"github.com/wenji-forum/wenji/domain/content"
 	"github.com/wenji-forum/wenji/domain/content/fulltext"
+	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/domain/ranking"
 	"github.com/wenji-forum/wenji/domain/sales"
 	"github.com/wenji-forum/wenji/domain/throttling"
@@ -70,9 +71,10 @@ type Setup struct {
 	// Backlog makes writes wait while event handlers are behind. If it is nil, writes never wait.
 	Backlog limits.BacklogWaiter
 
-	files         content.FileStore
-	payments      sales.PaymentProvider
-	throttleRules []throttling.Rule
+	files          content.FileStore
+	payments       sales.PaymentProvider
+	loginProviders identity.Providers
+	throttleRules  []throttling.Rule
 	// elapsedNanos is the number of nanoseconds by which the clock has been advanced.
 	elapsedNanos *atomic.Int64
 }

@@ -10,7 +10,7 @@ import (
 
 // Member adds an account with an API token, and returns the actor that this token authenticates.
 func (a *App) Member(name string, role domain.Role) domain.Actor {
-	added := Must(a.Accounts.CreateAccountsWithAPITokensAsSystem(a.Ctx, []string{name}, role))
+	added := Must(a.Accounts.CreateAccountsWithAPITokensAsSystem(a.Ctx, []string{name}, role, domain.ScopeAdmin))
 	const noIPAddress = ""
 	return Must(a.Auth.Authenticate(a.Ctx, identity.PurposeAPI, added[0].Token, noIPAddress)).Actor
 }

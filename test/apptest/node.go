@@ -64,10 +64,10 @@ type overrides struct {
 	Base          urls.BaseURL
 	Config        settings.OperatorConfig
 
-	// A test's site has no log-in providers, no health probes and no description of its limits.
 	LoginProviders identity.Providers
-	HealthProbes   []health.Probe
-	Limits         limits.RulesOverview
+	// A test's site has no health probes and no description of its limits.
+	HealthProbes []health.Probe
+	Limits       limits.RulesOverview
 	// Backlog is optional. See [provideBacklog].
 	Backlog limits.BacklogWaiter
 }
@@ -109,6 +109,12 @@ func (a *App) WithPaymentProvider(provider sales.PaymentProvider) *App {
 	return a.Node(a.RedisURL)
 }
 
+// WithLoginProviders returns a node whose members can log in through these providers.
+func (a *App) WithLoginProviders(providers ...identity.Provider) *App {
+	a.loginProviders = providers
+	return a.Node(a.RedisURL)
+}
+
 // WithEmptyCaches deletes the site's data from Redis, and returns a new node, which therefore has only what is in SQL.
 func (a *App) WithEmptyCaches() *App {
 	if a.RedisURL != "" {
@@ -143,6 +149,8 @@ func (s Setup) newNode(t *testing.T, bus *events.Bus, redisURL string) *App {
 		Base:          s.Base,
 		Config:        s.Config,
 		Backlog:       s.Backlog,
+
+		LoginProviders: s.loginProviders,
 	})
 	require.NoError(t, err)
 

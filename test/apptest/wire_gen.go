@@ -93,21 +93,26 @@ func wireNode(given overrides) (wiredNode, error) {
 	sessions := auth.NewSessions(membersStore, sessionCache, current, builder, clock)
 	attemptLimiter := guard.New(service, captchaService, current)
 	hasher := argon.New()
-	passwords := auth.NewPasswords(membersStore, attemptLimiter, hasher, sessions, builder, clock)
+	providers := given.LoginProviders
+	providerAccounts := auth.NewProviderAccounts(membersStore, providers, sessions, current, clock)
+	passwords := auth.NewPasswords(membersStore, attemptLimiter, hasher, sessions, providerAccounts, clock)
+	oneTimeLinks := auth.NewOneTimeLinks(membersStore, attemptLimiter, hasher, sessions, builder, clock)
 	apiTokenIssuer := auth.NewAPITokenIssuer(membersStore, passwords, clock)
 	twoFactor := auth.NewTwoFactor(membersStore, attemptLimiter, passwords, sessions, current, clock)
-	providers := given.LoginProviders
 	linkedAccounts := auth.NewLinkedAccounts(membersStore, providers, builder)
 	oAuthStarter := auth.NewOAuthStarter(membersStore, attemptLimiter, providers, passwords, builder, clock)
-	oAuthFinisher := auth.NewOAuthFinisher(membersStore, providers, sessions, current, builder, clock)
+	oAuthFinisher := auth.NewOAuthFinisher(membersStore, providerAccounts, builder)
+	directoryChecker := auth.NewDirectoryChecker(membersStore, providerAccounts, clock)
 	authService := &auth.Service{
-		Sessions:       sessions,
-		Passwords:      passwords,
-		APITokenIssuer: apiTokenIssuer,
-		TwoFactor:      twoFactor,
-		LinkedAccounts: linkedAccounts,
-		OAuthStarter:   oAuthStarter,
-		OAuthFinisher:  oAuthFinisher,
+		Sessions:         sessions,
+		Passwords:        passwords,
+		OneTimeLinks:     oneTimeLinks,
+		APITokenIssuer:   apiTokenIssuer,
+		TwoFactor:        twoFactor,
+		LinkedAccounts:   linkedAccounts,
+		OAuthStarter:     oAuthStarter,
+		OAuthFinisher:    oAuthFinisher,
+		DirectoryChecker: directoryChecker,
 	}
 	registrar := accounts.NewRegistrar(membersStore, attemptLimiter, hasher, sessions, current, clock)
 	inviter := accounts.NewInviter(membersStore, attemptLimiter, builder, clock)
@@ -228,7 +233,8 @@ func wireNode(given overrides) (wiredNode, error) {
 		Scheduler:    scheduler,
 	}
 	identityModule := bootstrap.IdentityModule{
-		Sessions:    sessions,
+		Auth:        authService,
+		Accounts:    accountsService,
 		AccountMail: accountmailService,
 	}
 	rerenderService := rerender.New(contentappStore, markdownRenderer)

@@ -43,22 +43,23 @@ var adminPaths = []string{
 	"/admin", "/admin/review", "/admin/members", "/admin/members/sample-member", "/admin/deleted", "/admin/log",
 	"/admin/site", "/admin/appearance", "/admin/invitations", "/admin/words", "/admin/points",
 	"/admin/drops", "/admin/drops/new", "/admin/drops/3", "/admin/drops/3/edit",
-	"/admin/search", "/admin/events", "/admin/status", "/admin/review/messages",
+	"/admin/search", "/admin/events", "/admin/status", "/admin/review/messages", "/admin/groups",
+}
+
+// displays cover every combination of any two of language, theme and width.
+var displays = []struct {
+	language string
+	theme    string
+	width    int
+}{
+	{language: "en", theme: "light", width: phoneWidth},
+	{language: "zh-CN", theme: "dark", width: phoneWidth},
+	{language: "zh-CN", theme: "light", width: desktopWidth},
+	{language: "en", theme: "dark", width: desktopWidth},
 }
 
 func TestEveryPageIsAccessibleFitsAndIsTranslated(t *testing.T) {
 	t.Parallel()
-	// These four cover every combination of any two of language, theme and width.
-	displays := []struct {
-		language string
-		theme    string
-		width    int
-	}{
-		{language: "en", theme: "light", width: phoneWidth},
-		{language: "zh-CN", theme: "dark", width: phoneWidth},
-		{language: "zh-CN", theme: "light", width: desktopWidth},
-		{language: "en", theme: "dark", width: desktopWidth},
-	}
 	for _, display := range displays {
 		name := fmt.Sprint(display.language, "-", display.theme, "-", display.width)
 		t.Run(name, func(t *testing.T) {

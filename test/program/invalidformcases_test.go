@@ -72,7 +72,7 @@ var settingsForms = []formTest{
 	{
 		route: "/settings",
 		form:  "profile",
-		bad:   map[string]string{"about": tooLong, "file": notAPicture, "shown": "stale"},
+		bad:   map[string]string{"about": tooLong, "display_name": tooLong, "file": notAPicture, "shown": "stale"},
 		fill: func(s *formSite) harness.Form {
 			return s.withPhoto(s.open(s.ann(), "/settings")).Set("about", "A sample")
 		},
@@ -124,7 +124,10 @@ var settingsForms = []formTest{
 		},
 	},
 	{
-		route: "/settings/access", form: "label", bad: map[string]string{"label": tooLong, "current_password": "wrong"},
+		route: "/settings/access", form: "label",
+		bad: map[string]string{
+			"label": tooLong, "scope": "unknown", "expires_in_days": "-1", "current_password": "wrong",
+		},
 		fill: func(s *formSite) harness.Form {
 			return s.open(s.ann(), "/settings/access").Set("label", "A robot", "current_password", harness.Password)
 		},
@@ -258,15 +261,17 @@ var adminForms = []formTest{
 	{
 		route: "/admin/site", form: "site",
 		bad: map[string]string{
-			"name":            tooLong,
-			"language":        "unknown",
-			"time_zone":       "Nowhere",
-			"footer":          tooLong,
-			"registration":    "unknown",
-			"session_binding": "unknown",
-			"mail_domains":    "no@domain@",
-			"file":            notAPicture,
-			"shown":           "stale",
+			"name":                    tooLong,
+			"language":                "unknown",
+			"time_zone":               "Nowhere",
+			"footer":                  tooLong,
+			"registration":            "unknown",
+			"session_binding":         "unknown",
+			"require_company_sign_in": "true",
+			"sign_in_interval_hours":  "0",
+			"mail_domains":            "no@domain@",
+			"file":                    notAPicture,
+			"shown":                   "stale",
 		},
 		fill: func(s *formSite) harness.Form {
 			s.admin().Call(`PATCH /admin/site {"private": true}`).Is(204)
@@ -332,6 +337,27 @@ var adminForms = []formTest{
 		route: "/admin/members/:name", form: "suspend",
 		bad:  map[string]string{"days": "-1", "reason": tooLong, "shown": "stale"},
 		fill: func(s *formSite) harness.Form { return s.openMember().Set("days", "3", "reason", "Rude") },
+	},
+	{
+		route: "/admin/members/:name", form: "rename", bad: map[string]string{"name": "root"},
+		fill: func(s *formSite) harness.Form { return s.openMember().Set("name", "anna") },
+	},
+	{
+		route: "/admin/groups", form: "create", bad: map[string]string{"name": "root", "description": tooLong},
+		fill: func(s *formSite) harness.Form { return s.open(s.admin(), "/admin/groups").Set("name", "sales") },
+	},
+	{
+		route: "/admin/groups/:name", form: "details",
+		bad:  map[string]string{"name": "no spaces", "description": tooLong, "shown": "stale"},
+		fill: func(s *formSite) harness.Form { return s.openGroup().Set("name", "ops", "description", "Ours") },
+	},
+	{
+		route: "/admin/groups/:name", form: "add_member", bad: map[string]string{"member": "nobody"},
+		fill: func(s *formSite) harness.Form { return s.openGroup().Set("member", "root") },
+	},
+	{
+		route: "/admin/groups/:name", form: "delete", bad: map[string]string{"sure": ""},
+		fill: func(s *formSite) harness.Form { return s.openGroup().Set("sure", "true") },
 	},
 	{
 		route: "/admin/members/:name", form: "purge", bad: map[string]string{"sure": "", "reason": tooLong},
@@ -432,4 +458,10 @@ func (s *formSite) openWords() harness.Form {
 func (s *formSite) openMember() harness.Form {
 	s.writeQuestion()
 	return s.open(s.admin(), "/admin/members/ann")
+}
+
+// openGroup returns the test's form on the page of a new group.
+func (s *formSite) openGroup() harness.Form {
+	s.admin().Create(`POST /admin/groups {"name": "sales"}`)
+	return s.open(s.admin(), "/admin/groups/sales")
 }

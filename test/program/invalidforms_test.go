@@ -66,12 +66,16 @@ var formsWithoutInput = map[string][]string{
 	"/admin/review/messages":              nil,
 	"/admin/events":                       nil,
 	"/settings/account":                   {"providers"},
-	"/admin/members/:name":                {"link", "reinstate"},
+	"/admin/members/:name":                {"link", "reinstate", "remove_leaver"},
+	"/admin/groups/:name":                 {"remove_member"},
 	"/orders/:id":                         {"pay", "cancel", "confirm", "refund", "repaid"},
 }
 
 // tablesWrittenByTimers may change at any time. Even a refused request counts as a visit.
 var tablesWrittenByTimers = []string{"jobs", "last_visits", "active_member_counts"}
+
+// lastUsePattern matches the column of an API token that a timer writes.
+var lastUsePattern = regexp.MustCompile(`last_used_at:.* origin:`)
 
 func TestARefusedFormChangesNothing(t *testing.T) {
 	t.Parallel()
@@ -203,7 +207,7 @@ func (s *formSite) state() []string {
 			continue
 		}
 		for _, row := range rows {
-			lines = append(lines, table+" "+row)
+			lines = append(lines, table+" "+lastUsePattern.ReplaceAllString(row, ""))
 		}
 	}
 	uploads := os.DirFS(filepath.Join(s.Data, "uploads"))

@@ -32,6 +32,10 @@ type routeMatrix struct {
 	robot   *harness.Client
 	owner   account
 	callers map[role]account
+	// tokenOwner is the admin of the calls that have a scope.
+	tokenOwner account
+	// scopedTokens has the API tokens of those calls, by their member and scope.
+	scopedTokens map[string]string
 	// readOnlyFixtures has the site fixtures that GET requests share, by name.
 	readOnlyFixtures map[string]string
 	lastNumber       int
@@ -44,6 +48,7 @@ func startRouteMatrix(t *testing.T) *routeMatrix {
 		stripe:           stripemock.Start(t),
 		callers:          map[role]account{},
 		readOnlyFixtures: map[string]string{},
+		scopedTokens:     map[string]string{},
 	}
 	env := slices.Concat(m.mailbox.Env(), gitHubEnv(m.github), stripeEnv(m.stripe))
 	m.Site = harness.Install(t, harness.SQLite, env...).Serve()
@@ -105,6 +110,8 @@ type routeCall struct {
 	hasNewAccount bool
 	// fixtures has the fixtures that were made for this call, by name.
 	fixtures map[string]string
+	// scope, if it is set, makes the caller an admin who sends an API token of this scope.
+	scope string
 	// tearDown undoes a setup step that would affect other rows. It may be nil.
 	tearDown func()
 }
@@ -125,6 +132,29 @@ func (m *routeMatrix) newCall(row routeRow, caller role) *routeCall {
 	return call
 }
 
+// newCallWithScope returns a call that an admin makes with an API token. They own none of the site's fixtures.
+func (m *routeMatrix) newCallWithScope(row routeRow, scope string) *routeCall {
+	call := m.newCall(row, roleOther)
+	call.scope = scope
+	if m.tokenOwner.Client == nil {
+		m.tokenOwner = m.newAccount()
+		m.assignRole(m.tokenOwner, roleAdmin)
+	}
+	call.self = m.tokenOwner
+	call.caller = m.tokenOwner.Client
+	return call
+}
+
+// withScopedToken returns a client that sends an API token of the caller's, with the call's scope.
+func (c *routeCall) withScopedToken() *harness.Client {
+	key := c.self.name + " " + c.scope
+	if c.scopedTokens[key] == "" {
+		const create = `POST /me/tokens {"label": "Sample", "scope": %q, "current_password": %q}`
+		c.scopedTokens[key] = c.caller.Call(create, c.scope, harness.Password).Is(201).JSON("token").Str
+	}
+	return c.caller.WithToken(c.scopedTokens[key])
+}
+
 // send prepares the call's fixtures, and makes its request without following a redirect.
 func (c *routeCall) send() harness.Response {
 	for _, name := range c.row.setups {
@@ -140,6 +170,9 @@ func (c *routeCall) send() harness.Response {
 	}
 
 	caller := c.caller.WithoutRedirects()
+	if c.scope != "" {
+		caller = c.withScopedToken().WithoutRedirects()
+	}
 	if name, isUpload := strings.CutPrefix(body, "file="); isUpload {
 		c.Contains(sampleFiles, name, "the sample files")
 		return caller.Upload(c.row.method+" "+target, name, sampleFiles[name](c))

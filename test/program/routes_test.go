@@ -27,6 +27,7 @@ import (
 // ROLES has a character for each role, in the order of allRoles. The role's letter means that the request must
 // succeed. "-" means that it must be denied, and "?" that it must get 404, because the thing is hidden from the role.
 // "!" means that it must get 409, because a rule forbids the request for this role in this state.
+// "~" means that it must get 422, because the role may make the request, but this site lacks what it names.
 // "." skips the role, for a route that has a second row because it answers that role differently.
 //
 // A success is a 2xx status or, if the row has a REDIRECT, a redirect to that path, in which * matches one segment.
@@ -56,6 +57,7 @@ const (
 	markDenied   = '-'
 	markHidden   = '?'
 	markConflict = '!'
+	markInvalid  = '~'
 )
 
 // routeRow is one row of the tables.
@@ -78,6 +80,32 @@ func TestEachRouteServesExactlyTheAllowedRoles(t *testing.T) {
 					matrix.Case(string(caller), func() { checkRoute(matrix.newCall(row, caller), row.marks[i]) })
 				}
 			}
+		})
+	}
+}
+
+// An admin's token is tried on each row. With the scope "write" it must fare as an ordinary member does, and with
+// "read" it must also be denied whatever is not a GET.
+func TestEachAPIRouteKeepsToATokensScope(t *testing.T) {
+	t.Parallel()
+	matrix := startRouteMatrix(t)
+	for _, row := range readRouteRows(t) {
+		membersMark := row.marks[slices.Index(allRoles, roleOther)]
+		// The set-up link needs a site of its own, which has no admin.
+		isTried := strings.HasPrefix(row.target, "/api/") && row.path() != "/api/v1/setup"
+		if !isTried || membersMark == markSkipped {
+			continue
+		}
+		matrix.Case(row.method+" "+row.path(), func() {
+			matrix.Case("write", func() { checkRoute(matrix.newCallWithScope(row, "write"), membersMark) })
+			matrix.Case("read", func() {
+				call := matrix.newCallWithScope(row, "read")
+				if row.isOpenToReadScope() {
+					checkRoute(call, membersMark)
+					return
+				}
+				call.send().IsError(http.StatusForbidden, "insufficient_scope")
+			})
 		})
 	}
 }
@@ -143,6 +171,13 @@ func (r routeRow) path() string {
 	return withoutQuery
 }
 
+// isOpenToReadScope reports whether a token that may only read can make the request. Such a token may revoke itself,
+// and gets no captcha for a drop, which is a step of buying.
+func (r routeRow) isOpenToReadScope() bool {
+	isRead := r.method == http.MethodGet && r.path() != "/api/v1/drops/{drop}/captcha"
+	return isRead || r.path() == "/api/v1/logout"
+}
+
 // checkRoute makes a call, and requires the outcome that its row has marked for its role.
 func checkRoute(call *routeCall, mark byte) {
 	response := call.send()
@@ -155,6 +190,8 @@ func checkRoute(call *routeCall, mark byte) {
 		response.Is(http.StatusNotFound)
 	case markConflict:
 		response.Is(http.StatusConflict)
+	case markInvalid:
+		response.Is(http.StatusUnprocessableEntity)
 	default:
 		call.T.Fatalf("the row has %q in the place of %q", mark, call.role)
 	}

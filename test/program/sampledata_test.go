@@ -42,6 +42,8 @@ func fillEveryTable(s *harness.Site) {
 	root.Call(`PATCH /admin/site {"name": "Sample"}`).IsSuccess()
 	root.Create(`POST /admin/groups {"name": "研发部", "description": %q}`, textToEscape)
 	root.Call("PUT /admin/groups/研发部/members/sample-ann").IsSuccess()
+	ann.Call(`PUT /me/display-name {"display_name": "安妮"}`).IsSuccess()
+	root.Call(`PUT /admin/users/robot-root/name {"name": "robot"}`).IsSuccess()
 	bob.AwaitJSON("/unread", "notifications", "4")
 	s.Stop()
 

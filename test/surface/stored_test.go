@@ -78,6 +78,7 @@ func TestMemberExport(t *testing.T) {
 	site.Serve()
 	reportAMessage(site)
 	joinGroups(site)
+	site.LogIn("root").Call(`PUT /admin/users/sample-bob/name {"name": "bob"}`).Is(http.StatusNoContent)
 
 	var lines []string
 	rowCounts := map[string]int{}

@@ -22,6 +22,10 @@ func (h *handlers) accountOperations() []operation {
 			summary: "Change the text on your profile",
 		},
 		{
+			route: "PUT /me/display-name", id: "set-display-name", handler: replyNoContent(h.setDisplayName),
+			summary: "Change the name under which you are shown",
+		},
+		{
 			route: "PUT /me/language", id: "set-language", handler: replyNoContent(h.setLanguage),
 			summary: "Choose the language of your e-mail",
 		},
@@ -45,7 +49,12 @@ func (h *handlers) accountOperations() []operation {
 		},
 		{
 			route: "GET /me/providers", id: "list-providers", handler: replyOK(h.listProviders),
-			summary: "List the providers, and your linked accounts; linking an account needs a browser",
+			summary: "List the providers, and your linked accounts",
+		},
+		{
+			route: "POST /me/providers/{name}", id: "link-account", handler: replyNoContent(h.linkAccount),
+			summary: "Link your account at a provider that takes passwords; any other provider needs a browser",
+			traits:  routing.SkipsConcurrencyLimits,
 		},
 		{
 			route: "DELETE /me/providers/{name}", id: "unlink-account", handler: replyNoContent(h.unlinkAccount),
@@ -57,6 +66,18 @@ func (h *handlers) accountOperations() []operation {
 // SetProfileAboutRequest changes the text on a profile.
 type SetProfileAboutRequest struct {
 	About string `json:"about" doc:"Markdown."`
+}
+
+// SetDisplayNameRequest changes a member's display name.
+type SetDisplayNameRequest struct {
+	DisplayName string `json:"display_name" doc:"Empty means that pages show the username."`
+}
+
+// LinkAccountRequest has a member's credentials at a provider.
+type LinkAccountRequest struct {
+	Login    string `json:"login"`
+	Password string `json:"password"`
+	PasswordConfirmation
 }
 
 // SetMailLanguageRequest changes the language of a member's e-mail.
@@ -99,6 +120,11 @@ func (h *handlers) setAbout(ctx context.Context, actor domain.Actor, in *editInp
 	return ignoreChanged(h.Accounts.EditProfile(ctx, actor, accounts.ProfileEdit{Base: in.Version, About: &about}))
 }
 
+func (h *handlers) setDisplayName(ctx context.Context, actor domain.Actor, in *editInput[SetDisplayNameRequest]) error {
+	change := accounts.ProfileEdit{Base: in.Version, DisplayName: &in.Body.DisplayName}
+	return ignoreChanged(h.Accounts.EditProfile(ctx, actor, change))
+}
+
 func (h *handlers) setLanguage(ctx context.Context, actor domain.Actor, in *bodyInput[SetMailLanguageRequest]) error {
 	return h.Accounts.SetLanguage(ctx, actor, in.Body.Language)
 }
@@ -125,6 +151,11 @@ func (h *handlers) listProviders(
 	ctx context.Context, actor domain.Actor, _ *noInput,
 ) (ports.List[auth.Provider], error) {
 	return wholeList(h.Auth.ListProviders(ctx, actor))
+}
+
+func (h *handlers) linkAccount(ctx context.Context, actor domain.Actor, in *bodyByNameInput[LinkAccountRequest]) error {
+	atProvider := auth.Credentials{Provider: in.Name, Login: in.Body.Login, Password: in.Body.Password}
+	return h.Auth.LinkAccountWithPassword(ctx, actor, atProvider, in.Body.CurrentPassword)
 }
 
 func (h *handlers) unlinkAccount(ctx context.Context, actor domain.Actor, in *NameParam) error {

@@ -48,7 +48,7 @@ func (h *handlers) loginOperations() []operation {
 		{
 			route: "POST /logout", id: "log-out", handler: replyNoContent(h.logOut),
 			summary: "End the session or API token that this request came with",
-			traits:  routing.OpenOnPrivateSite | routing.AllowsSignedOutWrite,
+			traits:  routing.OpenOnPrivateSite | routing.AllowsSignedOutWrite | routing.AllowsReadScope,
 		},
 	}
 }

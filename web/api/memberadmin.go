@@ -21,6 +21,24 @@ func (h *handlers) memberAdminOperations() []operation {
 			summary: "Issue a one-time link that sets a member's password",
 		},
 		{
+			route: "POST /admin/users/{name}/account-link", id: "create-account-link",
+			handler: replyCreated(h.createAccountLink),
+			summary: "Issue a one-time link through which a member links their company account",
+		},
+		{
+			route: "PUT /admin/users/{name}/name", id: "rename-member", handler: replyNoContent(h.renameMember),
+			summary: "Give a member another username; the former one goes on leading to them",
+		},
+		{
+			route: "PUT /admin/users/{name}/departure", id: "remove-leaver", handler: replyNoContent(h.removeLeaver),
+			summary: "Close the account of a member who has left: end their sessions, API tokens and groups",
+		},
+		{
+			route: "DELETE /admin/users/{name}/departure", id: "readmit-leaver",
+			handler: replyNoContent(h.readmitLeaver),
+			summary: "Let a leaver log in again",
+		},
+		{
 			route: "POST /admin/invitations", id: "create-invitation", handler: replyCreated(h.createInvitation),
 			summary: "Invite somebody",
 		},
@@ -41,6 +59,11 @@ type SetRoleRequest struct {
 	Role domain.Role `json:"role" enum:"member,moderator,admin"`
 }
 
+// RenameMemberRequest gives a member another username.
+type RenameMemberRequest struct {
+	Name string `json:"name"`
+}
+
 // InviteRequest creates an invitation.
 type InviteRequest struct {
 	Email string `json:"email,omitempty" doc:"Without an address, the response has a link for you to pass on."`
@@ -55,6 +78,24 @@ func (h *handlers) createPasswordLink(
 	ctx context.Context, actor domain.Actor, in *NameParam,
 ) (auth.PasswordLink, error) {
 	return h.Auth.IssuePasswordLink(ctx, actor, in.Name)
+}
+
+func (h *handlers) createAccountLink(ctx context.Context, actor domain.Actor, in *NameParam) (auth.AccountLink, error) {
+	return h.Auth.IssueAccountLink(ctx, actor, in.Name)
+}
+
+func (h *handlers) renameMember(
+	ctx context.Context, actor domain.Actor, in *bodyByNameInput[RenameMemberRequest],
+) error {
+	return ignoreChanged(h.Accounts.Rename(ctx, actor, in.Name, in.Body.Name))
+}
+
+func (h *handlers) removeLeaver(ctx context.Context, actor domain.Actor, in *NameParam) error {
+	return ignoreChanged(h.Accounts.RemoveLeaver(ctx, actor, in.Name))
+}
+
+func (h *handlers) readmitLeaver(ctx context.Context, actor domain.Actor, in *NameParam) error {
+	return ignoreChanged(h.Accounts.ReadmitLeaver(ctx, actor, in.Name))
 }
 
 func (h *handlers) createInvitation(

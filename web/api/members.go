@@ -2,21 +2,26 @@ package api
 
 import (
 	"context"
+	"fmt"
+	"net/http"
+	"net/url"
 
 	"github.com/wenji-forum/wenji/application/content/queries"
 	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/ports"
+	"github.com/wenji-forum/wenji/web/reqctx"
 )
 
 func (h *handlers) memberOperations() []operation {
 	return []operation{
 		{
 			route: "GET /users", id: "list-members", handler: replyPage(h.listMembers),
-			summary: "List the members whose names start with q, by reputation",
+			summary: "List the members whose usernames, display names or their pinyin start with q, by reputation",
 		},
 		{
-			route: "GET /users/{name}", id: "get-profile", handler: replyOK(h.getProfile),
-			summary: "Read a member's profile",
+			route: "GET /users/{name}", id: "get-profile", handler: replyOutput(h.getProfile),
+			summary: "Read a member's profile; a former username gives 301",
 		},
 		{
 			route: "GET /users/{name}/expertise", id: "get-expertise", handler: replyOK(h.getExpertise),
@@ -41,8 +46,22 @@ func (h *handlers) listMembers(
 	return h.Queries.ListMembers(ctx, viewer, in.Text, page)
 }
 
-func (h *handlers) getProfile(ctx context.Context, viewer domain.Actor, in *NameParam) (queries.Profile, error) {
-	return h.Queries.GetProfile(ctx, viewer, in.Name)
+type profileOutput struct {
+	Status   int
+	Location string `header:"Location" hidden:"true"`
+	Body     queries.Profile
+}
+
+func (h *handlers) getProfile(ctx context.Context, viewer domain.Actor, in *NameParam) (*profileOutput, error) {
+	profile, err := h.Queries.GetProfile(ctx, viewer, in.Name)
+	if err != nil {
+		return nil, fmt.Errorf("load profile: %w", err)
+	}
+	if identity.IsSameName(profile.Name, in.Name) {
+		return &profileOutput{Status: http.StatusOK, Body: profile}, nil
+	}
+	location := reqctx.InfoFrom(ctx).Site.Path(basePath + "/users/" + url.PathEscape(profile.Name))
+	return &profileOutput{Status: http.StatusMovedPermanently, Location: location, Body: profile}, nil
 }
 
 func (h *handlers) listActivity(

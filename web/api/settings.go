@@ -54,14 +54,15 @@ func (h *handlers) settingsOperations() []operation {
 
 // SiteInfo is what anybody may know about the site.
 type SiteInfo struct {
-	Name             string                    `json:"name"`
-	Private          bool                      `json:"private"`
-	ReadOnly         bool                      `json:"read_only"`
-	ArticlesDisabled bool                      `json:"articles_disabled"`
-	DropsDisabled    bool                      `json:"drops_disabled"`
-	RegistrationMode identity.RegistrationMode `json:"registration"`
-	Providers        []auth.Provider           `json:"providers"`
-	Texts            map[string]string         `json:"texts" doc:"The HTML of announcement, welcome, footer, terms and privacy."`
+	Name                 string                    `json:"name"`
+	Private              bool                      `json:"private"`
+	ReadOnly             bool                      `json:"read_only"`
+	ArticlesDisabled     bool                      `json:"articles_disabled"`
+	DropsDisabled        bool                      `json:"drops_disabled"`
+	RegistrationMode     identity.RegistrationMode `json:"registration"`
+	RequireCompanySignIn bool                      `json:"require_company_sign_in"`
+	Providers            []auth.Provider           `json:"providers"`
+	Texts                map[string]string         `json:"texts" doc:"The HTML of announcement, welcome, footer, terms and privacy."`
 }
 
 // SettingsPatch changes some of the settings. It keeps the JSON that was sent, because a field that is left out
@@ -89,14 +90,15 @@ func (h *handlers) getSite(ctx context.Context, viewer domain.Actor, _ *noInput)
 	site := reqctx.InfoFrom(ctx).Site
 	snapshot := site.Snapshot()
 	return SiteInfo{
-		Name:             site.Name(),
-		Private:          snapshot.Private,
-		ReadOnly:         snapshot.ReadOnly,
-		ArticlesDisabled: snapshot.ArticlesDisabled,
-		DropsDisabled:    snapshot.DropsDisabled,
-		RegistrationMode: snapshot.RegistrationMode,
-		Providers:        providers,
-		Texts:            snapshot.RenderedTextsFor(viewer),
+		Name:                 site.Name(),
+		Private:              snapshot.Private,
+		ReadOnly:             snapshot.ReadOnly,
+		ArticlesDisabled:     snapshot.ArticlesDisabled,
+		DropsDisabled:        snapshot.DropsDisabled,
+		RegistrationMode:     snapshot.RegistrationMode,
+		RequireCompanySignIn: snapshot.RequireCompanySignIn,
+		Providers:            providers,
+		Texts:                snapshot.RenderedTextsFor(viewer),
 	}, nil
 }
 

@@ -42,14 +42,17 @@ func (h *handlers) tokenOperations() []operation {
 
 // CreateAPITokenRequest creates an API token.
 type CreateAPITokenRequest struct {
-	Label           string `json:"label"`
-	CurrentPassword string `json:"current_password,omitempty" doc:"Required if the account has a password."`
+	Label           string       `json:"label"`
+	Scope           domain.Scope `json:"scope,omitempty" enum:"read,write,admin" doc:"read changes nothing, write has an ordinary member's rights, and admin has all of yours. The default is the widest that the caller has."`
+	ExpiresInDays   int          `json:"expires_in_days,omitempty" doc:"Leave it out for a token that lasts until it is revoked."`
+	CurrentPassword string       `json:"current_password,omitempty" doc:"Required if the account has a password."`
 }
 
 func (h *handlers) createAPIToken(
 	ctx context.Context, actor domain.Actor, in *bodyInput[CreateAPITokenRequest],
 ) (auth.TokenInfo, error) {
-	return h.Auth.CreateToken(ctx, actor, in.Body.Label, in.Body.CurrentPassword)
+	options := identity.APITokenOptions{Label: in.Body.Label, Scope: in.Body.Scope, Days: in.Body.ExpiresInDays}
+	return h.Auth.CreateToken(ctx, actor, options, in.Body.CurrentPassword)
 }
 
 func (h *handlers) listAPITokens(

@@ -64,7 +64,20 @@ func (m *chain) checkRequest(c echo.Context, traits routing.Traits, policy bodyP
 	if err := m.requireLogin(r, traits); err != nil {
 		return err
 	}
+	if err := requireScope(r, traits); err != nil {
+		return err
+	}
 	return policy.bufferAndCheckJSON(r)
+}
+
+// requireScope keeps an API token that may only read from every route that writes. The other limit of a scope, on the
+// staff's powers, is already in the actor's role.
+func requireScope(r *http.Request, traits routing.Traits) error {
+	isRead := r.Method == http.MethodGet || r.Method == http.MethodHead
+	if isRead || traits.HasAny(routing.AllowsReadScope) {
+		return nil
+	}
+	return reqctx.Actor(r.Context()).RequireWriteScope()
 }
 
 // requireLogin returns an error for a signed-out visitor on a private site, unless the route has the trait

@@ -36,6 +36,8 @@ func (h *handlers) editAccount(r request) error {
 		return h.unlinkAccount(r, providers, view)
 	case r.formName() == "providers":
 		return h.startLinkingAccount(r, view)
+	case r.formName() == "provider_password":
+		return h.linkAccountWithPassword(r, view)
 	default:
 		return h.editContact(r, view)
 	}
@@ -54,6 +56,18 @@ func (h *handlers) requestEmailVerification(r request, view formView) error {
 		return r.showFormError(err, view)
 	}
 	return r.redirectWithFlash(r.Site.Path(accountSettingsPath), flashLinkMailed)
+}
+
+func (h *handlers) linkAccountWithPassword(r request, view formView) error {
+	atProvider := auth.Credentials{
+		Provider: r.FormValue("provider"),
+		Login:    r.FormValue("login"),
+		Password: r.FormValue("password"),
+	}
+	if err := h.Auth.LinkAccountWithPassword(r.ctx, r.actor, atProvider, r.FormValue("current_password")); err != nil {
+		return r.showFormError(err, view)
+	}
+	return r.redirectWithFlash(r.Site.Path(accountSettingsPath), flashSaved)
 }
 
 func (h *handlers) unlinkAccount(r request, providers []auth.Provider, view formView) error {

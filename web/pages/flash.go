@@ -22,6 +22,7 @@ const (
 	flashRevoked         flash = "revoked"
 	flashErased          flash = "erased"
 	flashPurged          flash = "purged"
+	flashGroupDeleted    flash = "group_deleted"
 
 	flashPosted   flash = "posted"
 	flashEdited   flash = "edited"

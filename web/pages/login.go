@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"errors"
 	"fmt"
 	"net/url"
 
@@ -8,6 +9,7 @@ import (
 
 	"github.com/wenji-forum/wenji/application/identity/auth"
 	"github.com/wenji-forum/wenji/application/throttling/captcha"
+	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/domain/throttling/challenge"
 	"github.com/wenji-forum/wenji/web/reqctx"
 	"github.com/wenji-forum/wenji/web/views"
@@ -62,27 +64,49 @@ func (h *handlers) logIn(r request) error {
 	if err != nil {
 		return fmt.Errorf("list providers: %w", err)
 	}
+	page := views.LogInData{Providers: providers}
+	page.LinkedMember, err = h.memberOfAccountLink(r)
+	if err != nil {
+		return err
+	}
 
 	credentials := auth.Credentials{
-		Login:    r.FormValue("login"),
-		Password: r.FormValue("password"),
-		Remember: r.hasValue("remember"),
-		Solution: r.captchaSolution(),
+		Provider:   r.FormValue("provider"),
+		Invitation: r.FormValue("token"),
+		Login:      r.FormValue("login"),
+		Password:   r.FormValue("password"),
+		Remember:   r.hasValue("remember"),
+		Solution:   r.captchaSolution(),
 	}
 	return h.runSessionForm(r, sessionForm{
-		view:   h.loginView(r, providers),
+		view:   h.loginView(r, page),
 		submit: func() (auth.LogInResult, error) { return h.Auth.LogIn(r.ctx, credentials, r.Client) },
 	})
 }
 
+// memberOfAccountLink returns the member whose account link has led to the log-in page, or "" if none has.
+func (h *handlers) memberOfAccountLink(r request) (string, error) {
+	if !r.hasValue("token") {
+		return "", nil
+	}
+	name, err := h.Auth.CheckAccountLink(r.ctx, r.FormValue("token"))
+	if errors.Is(err, identity.ErrLinkInvalidOrExpired) {
+		return "", nil // The token may be an invitation.
+	}
+	if err != nil {
+		return "", fmt.Errorf("check account link: %w", err)
+	}
+	return name, nil
+}
+
 // loginView returns the log-in page. The page gets a captcha when the use case asks for one, and keeps it on later
 // attempts.
-func (h *handlers) loginView(r request, providers []auth.Provider) formView {
-	view := func(form views.FormState) templ.Component { return views.LogInPage(providers, form) }
+func (h *handlers) loginView(r request, page views.LogInData) formView {
+	view := func(form views.FormState) templ.Component { return views.LogInPage(page, form) }
 	// A member whose session is bound to another network gives only their password, unless they pick another account.
-	usesAnotherAccount := r.hasValue("login") || r.QueryParams().Has("other")
+	usesAnotherAccount := r.hasValue("login") || r.QueryParams().Has("other") || page.LinkedMember != ""
 	if r.IsOnNewNetwork && !usesAnotherAccount {
-		view = func(form views.FormState) templ.Component { return views.NewNetworkLogInPage(providers, form) }
+		view = func(form views.FormState) templ.Component { return views.NewNetworkLogInPage(page.Providers, form) }
 	}
 
 	return func(form views.FormState) templ.Component {
@@ -113,6 +137,9 @@ func (h *handlers) logOut(r request) error {
 }
 
 func (h *handlers) requestPasswordLink(r request) error {
+	if err := r.Site.IdentitySettings().CompanySignIn.CheckNotRequired(); err != nil {
+		return err
+	}
 	return r.runMailLinkForm(views.ForgotPasswordPage, func() error {
 		return h.Auth.RequestPasswordReset(r.ctx, r.FormValue("email"), r.Client)
 	})

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/url"
@@ -8,7 +9,6 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/wenji-forum/wenji/application/identity/accounts"
-	"github.com/wenji-forum/wenji/application/identity/auth"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/ports"
@@ -26,31 +26,64 @@ func (h *handlers) listMembersForStaff(r request) error {
 
 // manageMember shows and handles the forms with which the staff manage one member.
 func (h *handlers) manageMember(r request) error {
-	member, err := h.Accounts.GetMemberAccount(r.ctx, r.actor, r.Param("name"))
-	if err != nil {
-		return fmt.Errorf("load account: %w", err)
-	}
-	r.forbidCaching()
-	newLink, err := h.passwordLinkToShow(r, member)
+	page, err := h.loadManagedMember(r)
 	if err != nil {
 		return err
 	}
-	view := func(form views.FormState) templ.Component { return views.ManageMemberPage(member, newLink, form) }
+	r.forbidCaching()
+	member := page.Member
+	view := func(form views.FormState) templ.Component { return views.ManageMemberPage(page, form) }
 
 	switch {
 	case !r.isPost():
 		return r.show(view(views.FormState{}))
 	case r.formName() == "link":
 		return h.issuePasswordLink(r, member, view)
+	case r.formName() == "account_link":
+		return h.issueAccountLink(r, member, view)
 	case r.formName() == "purge":
 		return h.purgeMember(r, member.Name, view)
 	}
 
-	changed, err := h.saveRoleOrSuspension(r, member.Name)
+	changed, err := h.saveMemberForm(r, member.Name)
 	if err != nil {
 		return r.showFormError(err, view)
 	}
+	// After a rename, the former name in this address still leads to the member.
 	return r.redirectWithFlash(r.Site.Path(r.Request().URL.EscapedPath()), savedFlash(changed))
+}
+
+// loadManagedMember loads what the viewer may see of the member whom they manage.
+func (h *handlers) loadManagedMember(r request) (page views.ManageMemberData, err error) {
+	page.Member, err = h.Accounts.GetMemberAccount(r.ctx, r.actor, r.Param("name"))
+	if err != nil {
+		return page, fmt.Errorf("load account: %w", err)
+	}
+	if r.actor.Role != domain.RoleAdmin {
+		return page, nil
+	}
+
+	page.NewPasswordLink, err = linkToShow(r, page.Member, h.Auth.CheckPasswordLink)
+	if err != nil {
+		return page, err
+	}
+	page.NewAccountLink, err = linkToShow(r, page.Member, h.Auth.CheckAccountLink)
+	if err != nil {
+		return page, err
+	}
+	page.Providers, err = h.Auth.ListProviders(r.ctx, r.actor)
+	if err != nil {
+		return page, fmt.Errorf("list providers: %w", err)
+	}
+	page.AllGroups, err = h.Groups.List(r.ctx, r.actor)
+	if err != nil {
+		return page, fmt.Errorf("list groups: %w", err)
+	}
+	page.MemberGroups, err = h.Groups.ListGroupsOf(r.ctx, r.actor, page.Member.Name)
+	if err != nil {
+		return page, fmt.Errorf("list the member's groups: %w", err)
+	}
+	return page, nil
 }
 
 func (h *handlers) issuePasswordLink(r request, member accounts.Account, view formView) error {
@@ -61,26 +94,36 @@ func (h *handlers) issuePasswordLink(r request, member accounts.Account, view fo
 	return r.redirectToSecret(newSecret{id: member.ID, text: link.URL})
 }
 
-// passwordLinkToShow returns the link that the viewer has just issued for the member. It is zero if there is none, or
-// if the link has been used or replaced since.
-func (h *handlers) passwordLinkToShow(r request, member accounts.Account) (auth.PasswordLink, error) {
+func (h *handlers) issueAccountLink(r request, member accounts.Account, view formView) error {
+	link, err := h.Auth.IssueAccountLink(r.ctx, r.actor, member.Name)
+	if err != nil {
+		return r.showFormError(err, view)
+	}
+	return r.redirectToSecret(newSecret{id: member.ID, text: link.URL})
+}
+
+// linkToShow returns the URL of the link that the viewer has just issued for the member. It is empty if there is none,
+// or if check does not accept its token: because it is of another kind, or has been used or replaced since.
+func linkToShow(
+	r request, member accounts.Account, check func(context.Context, string) (string, error),
+) (string, error) {
 	secret := r.secretToShow()
 	if secret.id != member.ID {
-		return auth.PasswordLink{}, nil
+		return "", nil
 	}
 	link, err := url.Parse(secret.text)
 	if err != nil {
-		return auth.PasswordLink{}, errors.New("the sealed password link is not a URL") // err would quote the secret.
+		return "", errors.New("the sealed link is not a URL") // err would quote the secret.
 	}
 
-	_, err = h.Auth.CheckPasswordLink(r.ctx, link.Query().Get("token"))
-	if errors.Is(err, identity.ErrLinkInvalidOrExpired) {
-		return auth.PasswordLink{}, nil
+	_, err = check(r.ctx, link.Query().Get("token"))
+	if errors.Is(err, identity.ErrLinkInvalidOrExpired) || errors.Is(err, identity.ErrCompanySignInRequired) {
+		return "", nil
 	}
 	if err != nil {
-		return auth.PasswordLink{}, fmt.Errorf("check password link: %w", err)
+		return "", fmt.Errorf("check link: %w", err)
 	}
-	return auth.PasswordLink{Name: member.Name, URL: secret.text}, nil
+	return secret.text, nil
 }
 
 func (h *handlers) purgeMember(r request, name string, view formView) error {
@@ -93,12 +136,22 @@ func (h *handlers) purgeMember(r request, name string, view formView) error {
 	return r.redirectWithFlash(r.Site.Path(reviewQueuePath), flashPurged)
 }
 
-// saveRoleOrSuspension handles the forms "role" and "reinstate". It takes any other form as the one that suspends the
-// member.
-func (h *handlers) saveRoleOrSuspension(r request, name string) (changed bool, err error) {
+// saveMemberForm handles the forms that lead back to the member's page. It takes a form that it does not know as the
+// one that suspends the member.
+func (h *handlers) saveMemberForm(r request, name string) (changed bool, err error) {
 	switch r.formName() {
 	case "role":
 		return h.Accounts.SetRole(r.ctx, r.actor, name, domain.Role(r.FormValue("role")), r.formVersion())
+	case "rename":
+		return h.Accounts.Rename(r.ctx, r.actor, name, r.FormValue("name"))
+	case "join_group":
+		return h.Groups.AddMember(r.ctx, r.actor, r.FormValue("group"), name)
+	case "leave_group":
+		return h.Groups.RemoveMember(r.ctx, r.actor, r.FormValue("group"), name)
+	case "remove_leaver":
+		return h.Accounts.RemoveLeaver(r.ctx, r.actor, name)
+	case "readmit":
+		return h.Accounts.ReadmitLeaver(r.ctx, r.actor, name)
 	case "reinstate":
 		return h.Accounts.LiftSuspension(r.ctx, r.actor, name, r.formVersion())
 	}

@@ -61,7 +61,8 @@ func (h *handlers) startOAuth(r request) error {
 
 // startLinkingAccount sends a member to a provider, to link their account there.
 func (h *handlers) startLinkingAccount(r request, view formView) error {
-	redirect, err := h.Auth.StartLinkingAccount(r.ctx, r.actor, r.FormValue("link"), r.FormValue("current_password"))
+	redirect, err := h.Auth.StartLinkingAccount(
+		r.ctx, r.actor, r.FormValue("link"), r.FormValue("current_password"), r.Client)
 	if err != nil {
 		return r.showFormError(err, view)
 	}

@@ -27,12 +27,18 @@ func (h *handlers) editProfile(r request) error {
 	return r.redirectWithFlash(r.Site.Path("/settings"), savedFlash(changed))
 }
 
-// saveProfile saves the text and the avatar in the submitted form, and reports whether anything has changed.
+// saveProfile saves the fields of the submitted form, and reports whether anything has changed.
 func (h *handlers) saveProfile(r request, account accounts.Account) (changed bool, err error) {
 	change := accounts.ProfileEdit{Base: r.formVersion(), ClearAvatar: r.hasValue("clear")}
 	if change.Base == edit.NoVersionCheck {
 		// A form without a version is compared with the stored profile.
 		change.Base = accounts.OwnAccountFormFields(&account).Version()
+	}
+
+	// The form has no display name while a provider gives it.
+	displayName := r.FormValue("display_name")
+	if r.postedValues().Has("display_name") && !change.Base.MatchesFieldValue("display_name", displayName) {
+		change.DisplayName = &displayName
 	}
 
 	// An untouched text is left out of the edit, so a word that has been banned since cannot block a new avatar.
@@ -51,7 +57,7 @@ func (h *handlers) saveProfile(r request, account accounts.Account) (changed boo
 		}
 		return true, nil
 	}
-	if isEmpty := change.About == nil && !change.ClearAvatar; isEmpty {
+	if isEmpty := change.DisplayName == nil && change.About == nil && !change.ClearAvatar; isEmpty {
 		// There is nothing to save, but a suspended member still gets their error.
 		return false, r.actor.RequireUnsuspendedMember()
 	}

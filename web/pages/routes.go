@@ -82,6 +82,8 @@ func (h *handlers) addIdentityRoutes(t *routeTable) {
 	t.get("/admin/members", h.listMembersForStaff)
 	t.form("/admin/members/:name", h.manageMember)
 	t.form("/admin/invitations", h.manageInvitations)
+	t.form("/admin/groups", h.manageGroups)
+	t.form("/admin/groups/:name", h.manageGroup)
 }
 
 func (h *handlers) addContentRoutes(t *routeTable) {
@@ -95,7 +97,7 @@ func (h *handlers) addContentRoutes(t *routeTable) {
 	t.get("/questions/tagged/:name", redirectToTag)
 	t.form("/tags/:name/edit", h.editTag)
 	t.get("/users", h.listMembers)
-	t.get("/users/:name", h.cached(h.buildProfilePage))
+	t.get("/users/:name", h.showProfile)
 
 	t.permalink("/questions/:id", h.showThread(content.Question))
 	t.permalink("/articles/:id", h.showThread(content.Article))

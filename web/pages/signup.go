@@ -3,6 +3,7 @@ package pages
 import (
 	"errors"
 	"fmt"
+	"net/url"
 
 	"github.com/a-h/templ"
 
@@ -28,6 +29,11 @@ func (r request) registration() accounts.Registration {
 // register shows and handles the sign-up form. Depending on the site's settings and on the visitor's invitation, it
 // first asks for an e-mail address, or says that sign-up is closed.
 func (h *handlers) register(r request) error {
+	if r.Site.Snapshot().RequireCompanySignIn && !r.isPost() {
+		// The first log-in creates the account. The query may have an invitation.
+		target := url.URL{Path: r.Site.Path("/login"), RawQuery: r.QueryString()}
+		return r.redirect(target.String())
+	}
 	providers, err := h.Auth.ListProviders(r.ctx, r.actor)
 	if err != nil {
 		return fmt.Errorf("list providers: %w", err)

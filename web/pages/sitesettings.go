@@ -91,8 +91,12 @@ func readSettings(r request, target *siteapp.Settings) error {
 	target.ArticlesDisabled = values.Get("articles_disabled") == "true"
 	target.DropsDisabled = values.Get("drops_disabled") == "true"
 	target.SearchDictionary = values.Get("search_dictionary") == "true"
+	target.RequireCompanySignIn = values.Get("require_company_sign_in") == "true"
 
 	numbers := numberReader{request: r}
+	if values.Has("sign_in_interval_hours") {
+		target.SignInIntervalHours = numbers.required("sign_in_interval_hours")
+	}
 	for _, threshold := range target.Privileges.ThresholdRefs() {
 		if values.Has(threshold.Name) {
 			*threshold.Reputation = numbers.required(threshold.Name)

@@ -7,6 +7,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/wenji-forum/wenji/application/identity/auth"
+	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/web/views"
 )
@@ -45,7 +46,16 @@ func (h *handlers) manageTokens(r request) error {
 }
 
 func (h *handlers) createToken(r request, view formView) error {
-	created, err := h.Auth.CreateToken(r.ctx, r.actor, r.FormValue("label"), r.FormValue("current_password"))
+	numbers := numberReader{request: r}
+	options := identity.APITokenOptions{
+		Label: r.FormValue("label"),
+		Scope: domain.Scope(r.FormValue("scope")),
+		Days:  numbers.optional("expires_in_days"),
+	}
+	if err := numbers.err(); err != nil {
+		return r.showFormError(err, view)
+	}
+	created, err := h.Auth.CreateToken(r.ctx, r.actor, options, r.FormValue("current_password"))
 	if err != nil {
 		return r.showFormError(err, view)
 	}

@@ -26,6 +26,9 @@ const (
 	// SkipsConcurrencyLimits exempts a route from the concurrency limits for reads and writes, because it mostly waits:
 	// for a slow client, for an outside service, or for a permit to process a picture or an export.
 	SkipsConcurrencyLimits
+	// AllowsReadScope lets an API token that may only read call a route whose method is not GET. A use case that
+	// changes content still refuses such a token.
+	AllowsReadScope
 )
 
 // HasAny reports whether t includes at least one of the wanted traits.

@@ -241,8 +241,8 @@ func newPasswordField(form FormState, label string) templ.Component {
 	})
 }
 
-// currentPasswordField asks for the member's password before a sensitive change. It shows nothing if the account has
-// no password.
+// currentPasswordField asks for the member's password before a sensitive change. It shows nothing if the member has
+// no password that they may use, here or at a provider.
 func currentPasswordField(form FormState, account accounts.Account) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -286,7 +286,18 @@ func currentPasswordFieldWithID(form FormState, account accounts.Account, id str
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if account.HasPassword {
+		if account.PasswordProvider != "" {
+			templ_7745c5c3_Err = inputField(form, field{
+				Name:         "current_password",
+				ID:           id,
+				Type:         "password",
+				Label:        t(ctx, "settings.provider_password", account.PasswordProvider),
+				Autocomplete: "current-password",
+			}).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		} else if account.HasPassword && !requiresCompanySignIn(ctx) {
 			templ_7745c5c3_Err = inputField(form, field{
 				Name:         "current_password",
 				ID:           id,

@@ -351,7 +351,7 @@ func commentByline(comment queries.Comment) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = memberLink(*comment.Author).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = memberLinkWithUsername(*comment.Author).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/wenji-forum/wenji/application/content/queries"
 	socialapp "github.com/wenji-forum/wenji/application/social"
 	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/web/reqctx"
 )
 
@@ -55,6 +56,14 @@ func displayName(ctx context.Context, member queries.Author) string {
 		return t(ctx, "member.former")
 	}
 	return member.DisplayName
+}
+
+// hasDistinctUsername reports whether a member has a username that their display name does not already show.
+func hasDistinctUsername(member queries.Author) bool {
+	if member.Name == "" || member.Name == member.DisplayName {
+		return false
+	}
+	return !identity.IsSameName(member.Name, identity.HyphenateName(member.DisplayName))
 }
 
 // displayTitle returns the title to show for a post. An answer or a comment whose topic is hidden from the viewer has

@@ -158,7 +158,7 @@ func memberTiles(members ports.List[queries.Profile], emptyMessage string) templ
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = memberLink(member.Author).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = memberLinkWithUsername(member.Author).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -297,7 +297,7 @@ func reportedMessagePanel(message messages.ReportedMessage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = memberLink(message.Author).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = memberLinkWithUsername(message.Author).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

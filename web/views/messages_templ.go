@@ -285,7 +285,7 @@ func ConversationPage(peerName string, page messages.ConversationMessagesPage, f
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = memberLink(page.Peer).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = memberLinkWithUsername(page.Peer).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

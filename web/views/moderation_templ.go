@@ -488,7 +488,7 @@ func reviewItemPanel(item moderation.ReviewItem) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = memberLink(item.Author).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = memberLinkWithUsername(item.Author).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -53,6 +53,11 @@ func manageMemberPath(name string) string {
 	return "/admin/members/" + url.PathEscape(name)
 }
 
+// GroupPath returns the path of the page on which admins manage a group, without the site's sub-path.
+func GroupPath(name string) string {
+	return "/admin/groups/" + url.PathEscape(name)
+}
+
 // conversationPath returns the path of the viewer's conversation with a member.
 func conversationPath(name string) string {
 	return "/messages/" + url.PathEscape(name)

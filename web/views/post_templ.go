@@ -875,7 +875,7 @@ func postAuthor(post queries.Post) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = memberLink(post.Author).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = memberLinkWithUsername(post.Author).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -54,6 +54,11 @@ func canSendMail(ctx context.Context) bool {
 	return reqctx.InfoFrom(ctx).Site.SendsMail()
 }
 
+// requiresCompanySignIn reports whether members can log in only through the organisation's providers.
+func requiresCompanySignIn(ctx context.Context) bool {
+	return siteSettings(ctx).RequireCompanySignIn
+}
+
 // canReadSite reports whether the viewer may see the site's content. On a private site, only members may.
 func canReadSite(ctx context.Context) bool {
 	return siteSettings(ctx).AccessPolicy().CheckRead(reqctx.Actor(ctx)) == nil

@@ -36,6 +36,6 @@ func (r UserRepository) GetActors(
 		actor.Groups = domain.NewIDSet(groupsByMember[row.ID]...)
 		return row.ID, actor
 	}
-	const query = "SELECT id, role, suspended_until FROM users WHERE id IN (?) AND NOT erased"
+	const query = "SELECT id, role, suspended_until FROM users WHERE id IN (?) AND NOT erased AND departure = ''"
 	return sqlstore.SelectMap(ctx, r.DB, byID, query, sqlstore.IntListArg(ids))
 }

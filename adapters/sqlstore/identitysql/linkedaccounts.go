@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/wenji-forum/wenji/adapters/sqlstore"
 	"github.com/wenji-forum/wenji/domain"
@@ -18,15 +19,20 @@ type WinnerAccountRehasher interface {
 	RehashLinkedAccounts(ctx context.Context, provider string, renames map[string]string) error
 }
 
+const linkedAccountColumns = "user_id, provider, subject, name, login, in_organization, checked_at"
+
 type linkedAccountRow struct {
-	UserID   domain.ID `bun:"user_id"`
-	Provider string    `bun:"provider"`
-	Subject  string    `bun:"subject"`
-	Name     string    `bun:"name"`
+	UserID         domain.ID `bun:"user_id"`
+	Provider       string    `bun:"provider"`
+	Subject        string    `bun:"subject"`
+	Name           string    `bun:"name"`
+	Login          string    `bun:"login"`
+	InOrganization bool      `bun:"in_organization"`
+	CheckedAt      time.Time `bun:"checked_at"`
 }
 
 func (r linkedAccountRow) toLinkedAccount() identity.LinkedAccount {
-	return identity.LinkedAccount{UserID: r.UserID, Provider: r.Provider, Subject: r.Subject, Name: r.Name}
+	return identity.LinkedAccount(r)
 }
 
 // LinkedAccountRepository stores members' accounts at providers.
@@ -35,13 +41,17 @@ type LinkedAccountRepository struct {
 	Proofs WinnerAccountRehasher
 }
 
-var _ identity.LinkedAccountRepository = LinkedAccountRepository{}
+var (
+	_ identity.LinkedAccountRepository = LinkedAccountRepository{}
+	_ identity.DirectoryCheckQueue     = LinkedAccountRepository{}
+)
 
 // Add implements [identity.LinkedAccountRepository].
 func (r LinkedAccountRepository) Add(ctx context.Context, account identity.LinkedAccount) error {
-	const insert = `INSERT INTO linked_accounts (provider, subject, user_id, name) VALUES (?, ?, ?, ?)
+	const insert = "INSERT INTO linked_accounts (" + linkedAccountColumns + `) VALUES (?, ?, ?, ?, ?, ?, ?)
 		ON CONFLICT DO NOTHING`
-	added, err := r.DB.ExecAndReportChange(ctx, insert, account.Provider, account.Subject, account.UserID, account.Name)
+	added, err := r.DB.ExecAndReportChange(ctx, insert, account.UserID, account.Provider, account.Subject, account.Name,
+		account.Login, account.InOrganization, sqlstore.NullIfZero(account.CheckedAt))
 	if err != nil {
 		return fmt.Errorf("insert linked account: %w", err)
 	}
@@ -49,6 +59,26 @@ func (r LinkedAccountRepository) Add(ctx context.Context, account identity.Linke
 		return identity.ErrAlreadyLinked
 	}
 	return nil
+}
+
+// Save implements [identity.LinkedAccountRepository].
+func (r LinkedAccountRepository) Save(ctx context.Context, account identity.LinkedAccount) error {
+	const update = `UPDATE linked_accounts SET login = ?, in_organization = ?, checked_at = ?
+		WHERE provider = ? AND subject = ?`
+	return r.DB.Exec(ctx, update, account.Login, account.InOrganization, sqlstore.NullIfZero(account.CheckedAt),
+		account.Provider, account.Subject)
+}
+
+// ClaimNext implements [identity.DirectoryCheckQueue].
+func (r LinkedAccountRepository) ClaimNext(
+	ctx context.Context, provider string, checkedBy, now time.Time,
+) (identity.LinkedAccount, error) {
+	const claim = `UPDATE linked_accounts SET checked_at = @now WHERE provider = @provider AND subject = (
+			SELECT subject FROM linked_accounts WHERE provider = @provider AND in_organization AND checked_at <= @due
+			ORDER BY checked_at LIMIT 1 FOR UPDATE SKIP LOCKED)
+		RETURNING ` + linkedAccountColumns
+	args := sqlstore.NamedArgs{"provider": provider, "due": checkedBy, "now": now}
+	return sqlstore.GetAs(ctx, r.DB, linkedAccountRow.toLinkedAccount, claim, args)
 }
 
 // FindMemberID implements [identity.LinkedAccountReader].
@@ -59,18 +89,13 @@ func (r LinkedAccountRepository) FindMemberID(ctx context.Context, provider, sub
 
 // List implements [identity.LinkedAccountReader].
 func (r LinkedAccountRepository) List(ctx context.Context, member domain.ID) ([]identity.LinkedAccount, error) {
-	const query = "SELECT user_id, provider, subject, name FROM linked_accounts WHERE user_id = ?"
+	const query = "SELECT " + linkedAccountColumns + " FROM linked_accounts WHERE user_id = ?"
 	return sqlstore.SelectAs(ctx, r.DB, linkedAccountRow.toLinkedAccount, query, member)
 }
 
 // Remove implements [identity.LinkedAccountRepository].
 func (r LinkedAccountRepository) Remove(ctx context.Context, member domain.ID, provider string) error {
 	return r.DB.Exec(ctx, "DELETE FROM linked_accounts WHERE user_id = ? AND provider = ?", member, provider)
-}
-
-// RemoveAll implements [identity.LinkedAccountRepository].
-func (r LinkedAccountRepository) RemoveAll(ctx context.Context, member domain.ID) error {
-	return r.DB.Exec(ctx, "DELETE FROM linked_accounts WHERE user_id = ?", member)
 }
 
 // AssignServer implements [identity.LinkedAccountRepository].

@@ -29,22 +29,20 @@ type MemberListQueries struct {
 	DB *sqlstore.Session
 }
 
-// ListByReputation lists the members whose name keys start with prefix, highest reputation first. It leaves out
-// permanently suspended members.
+// ListByReputation lists the members whose name keys or search keys start with prefix, highest reputation first. It
+// leaves out permanently suspended members.
 func (l MemberListQueries) ListByReputation(
 	ctx context.Context, prefix string, page ports.Page,
 ) (ports.List[identity.User], error) {
-	query := sqlstore.From("users u").
-		Where(sqlstore.ListedMemberCondition, identity.PermanentSuspensionEnd).
-		WherePrefix("name_key", prefix)
-	return membersByReputation.ReadPage(ctx, l.DB, query, page)
+	listed := sqlstore.From("users u").Where(sqlstore.ListedMemberCondition, identity.PermanentSuspensionEnd)
+	return membersByReputation.ReadPage(ctx, l.DB, whereNameStartsWith(listed, prefix), page)
 }
 
-// ListNewest lists the members whose name keys start with prefix, newest first.
+// ListNewest lists the members whose name keys or search keys start with prefix, newest first.
 func (l MemberListQueries) ListNewest(
 	ctx context.Context, prefix string, page ports.Page,
 ) (ports.List[identity.User], error) {
-	query := sqlstore.From("users").Where("NOT erased").WherePrefix("name_key", prefix)
+	query := whereNameStartsWith(sqlstore.From("users").Where("NOT erased"), prefix)
 	return newestMembers.ReadPage(ctx, l.DB, query, page)
 }
 

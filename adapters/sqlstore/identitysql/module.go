@@ -9,7 +9,7 @@ import (
 func ModuleSpec() sqlstore.ModuleSpec {
 	return sqlstore.ModuleSpec{
 		Tables: []string{
-			"users", "tokens", "linked_accounts", "login_addresses",
+			"users", "tokens", "linked_accounts", "login_addresses", "former_names", "member_search_keys",
 			"member_groups", "group_members", "group_mappings", "provider_groups",
 		},
 		Export:  exportParts,
@@ -24,14 +24,21 @@ var exportParts = []sqlstore.UserDataExportQuery{
 		Position: 10,
 		Name:     "account",
 		Query: `SELECT name, email, email_verified, phone, role, language, about, avatar, reputation, points,
-				suspended_until, suspended_for, created_at
+				suspended_until, suspended_for, created_at, display_name, confirmed_at, departure
 			FROM users WHERE id = @member`,
 		BoolColumns: []string{"email_verified"},
 	},
 	{
+		Position: 15,
+		Name:     "former_names",
+		Query:    "SELECT name FROM former_names WHERE user_id = @member",
+	},
+	{
 		Position: 20,
 		Name:     "providers",
-		Query:    "SELECT provider, subject, name FROM linked_accounts WHERE user_id = @member",
+		Query: `SELECT provider, subject, name, login, in_organization
+			FROM linked_accounts WHERE user_id = @member`,
+		BoolColumns: []string{"in_organization"},
 	},
 	{
 		Position: 30,
@@ -41,7 +48,7 @@ var exportParts = []sqlstore.UserDataExportQuery{
 	{
 		Position: 40,
 		Name:     "sessions_and_tokens",
-		Query: `SELECT purpose, label, address, created_at
+		Query: `SELECT purpose, label, address, created_at, scope, expires_at, last_used_at
 			FROM tokens WHERE user_id = @member AND purpose IN ('session', 'token')`,
 	},
 	{
@@ -64,6 +71,7 @@ var erasureSteps = []sqlstore.ErasureStatement{
 	{Position: 70, Statement: "DELETE FROM login_addresses WHERE user_id = @member"},
 	{Position: 72, Statement: "DELETE FROM group_members WHERE user_id = @member"},
 	{Position: 74, Statement: "DELETE FROM provider_groups WHERE user_id = @member"},
+	{Position: 76, Statement: "DELETE FROM former_names WHERE user_id = @member"},
 }
 
 var checks = []sqlstore.ConsistencyCheck{
@@ -71,6 +79,11 @@ var checks = []sqlstore.ConsistencyCheck{
 		Description: "each member of a group was added by an admin, or is in a mapped group at a provider",
 		Entity:      "members",
 		Query:       "SELECT user_id FROM group_members WHERE " + isUnfounded,
+	},
+	{
+		Description: "no member's username is a former name of another member",
+		Entity:      "members",
+		Query:       "SELECT u.id FROM former_names f JOIN users u ON u.name_key = f.name_key",
 	},
 }
 

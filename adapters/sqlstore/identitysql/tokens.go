@@ -12,31 +12,38 @@ import (
 )
 
 //nolint:gosec // It is a query, not a credential.
-const selectTokens = "SELECT id, user_id, purpose, hash, label, address, email, created_at, expires_at FROM tokens "
+const selectTokens = `SELECT id, user_id, purpose, hash, label, address, email, created_at, expires_at, origin, scope,
+	last_used_at FROM tokens `
 
 type tokenRow struct {
-	ID        domain.ID             `bun:"id"`
-	UserID    domain.ID             `bun:"user_id"`
-	Purpose   identity.TokenPurpose `bun:"purpose"`
-	Hash      string                `bun:"hash"`
-	Label     string                `bun:"label"`
-	Address   string                `bun:"address"`
-	Email     string                `bun:"email"`
-	CreatedAt time.Time             `bun:"created_at"`
-	ExpiresAt time.Time             `bun:"expires_at"`
+	ID         domain.ID             `bun:"id"`
+	UserID     domain.ID             `bun:"user_id"`
+	Purpose    identity.TokenPurpose `bun:"purpose"`
+	Hash       string                `bun:"hash"`
+	Label      string                `bun:"label"`
+	Address    string                `bun:"address"`
+	Email      string                `bun:"email"`
+	CreatedAt  time.Time             `bun:"created_at"`
+	ExpiresAt  time.Time             `bun:"expires_at"`
+	Origin     identity.TokenOrigin  `bun:"origin"`
+	Scope      domain.Scope          `bun:"scope"`
+	LastUsedAt time.Time             `bun:"last_used_at"`
 }
 
 func (r tokenRow) toToken() identity.Token {
 	return identity.Token{
-		ID:        r.ID,
-		UserID:    r.UserID,
-		Purpose:   r.Purpose,
-		Hash:      r.Hash,
-		Label:     r.Label,
-		Address:   r.Address,
-		Email:     r.Email,
-		CreatedAt: r.CreatedAt,
-		ExpiresAt: r.ExpiresAt,
+		ID:         r.ID,
+		UserID:     r.UserID,
+		Purpose:    r.Purpose,
+		Hash:       r.Hash,
+		Label:      r.Label,
+		Address:    r.Address,
+		Email:      r.Email,
+		CreatedAt:  r.CreatedAt,
+		ExpiresAt:  r.ExpiresAt,
+		Origin:     r.Origin,
+		Scope:      r.Scope,
+		LastUsedAt: r.LastUsedAt,
 	}
 }
 
@@ -47,6 +54,7 @@ type TokenRepository struct {
 
 var (
 	_ identity.TokenRepository        = TokenRepository{}
+	_ identity.TokenUseRecorder       = TokenRepository{}
 	_ identityapp.ExpiredTokenFinder  = TokenRepository{}
 	_ identityapp.ExpiredTokenDeleter = TokenRepository{}
 )
@@ -74,6 +82,8 @@ func (r TokenRepository) Add(ctx context.Context, token *identity.Token) error {
 		"email":      token.Email,
 		"created_at": token.CreatedAt,
 		"expires_at": sqlstore.NullIfZero(token.ExpiresAt),
+		"origin":     token.Origin,
+		"scope":      token.Scope,
 	})
 	if err != nil {
 		return fmt.Errorf("insert token: %w", err)
@@ -140,6 +150,13 @@ func (r TokenRepository) RevokeSiteWide(ctx context.Context, purposes ...identit
 		return 0, fmt.Errorf("delete tokens: %w", err)
 	}
 	return len(ids), nil
+}
+
+// RecordUse implements [identity.TokenUseRecorder].
+func (r TokenRepository) RecordUse(ctx context.Context, ids []domain.ID, now time.Time) error {
+	const statement = `UPDATE tokens SET last_used_at = ? WHERE id IN (
+		SELECT id FROM tokens WHERE id IN (?) FOR UPDATE SKIP LOCKED)`
+	return r.DB.Exec(ctx, statement, now, sqlstore.IntListArg(ids))
 }
 
 // ListExpiredTokens implements [identityapp.ExpiredTokenFinder].

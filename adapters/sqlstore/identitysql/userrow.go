@@ -13,7 +13,7 @@ const (
 	summaryColumns = `id, name, display_name, role, avatar, reputation, created_at, source_id, source_key,
 		suspended_until, suspended_for, erased`
 	userColumns = summaryColumns + `, email, email_verified, totp_key, totp_step, trusted, unlinked, phone,
-		password_hash, language, base_reputation, about, about_html`
+		password_hash, language, base_reputation, about, about_html, display_name_provider, confirmed_at, departure`
 )
 
 type userRow struct {
@@ -41,6 +41,10 @@ type userRow struct {
 	BaseReputation int         `bun:"base_reputation"`
 	About          string      `bun:"about"`
 	AboutHTML      string      `bun:"about_html"`
+
+	DisplayNameProvider string             `bun:"display_name_provider"`
+	ConfirmedAt         time.Time          `bun:"confirmed_at"`
+	Departure           identity.Departure `bun:"departure"`
 }
 
 func (r userRow) toUser() identity.User {
@@ -48,6 +52,9 @@ func (r userRow) toUser() identity.User {
 		ID:                  r.ID,
 		Name:                r.Name,
 		DisplayName:         r.DisplayName,
+		DisplayNameProvider: r.DisplayNameProvider,
+		ConfirmedAt:         r.ConfirmedAt,
+		Departure:           r.Departure,
 		Email:               r.Email,
 		EmailVerified:       r.EmailVerified,
 		Phone:               r.Phone,
@@ -97,6 +104,10 @@ func userValues(user identity.User) sqlstore.ColumnValues {
 		"created_at":       user.CreatedAt,
 		"source_id":        sqlstore.NullIfZero(user.SourceID),
 		"source_key":       user.SourceKey,
+
+		"display_name_provider": user.DisplayNameProvider,
+		"confirmed_at":          sqlstore.NullIfZero(user.ConfirmedAt),
+		"departure":             user.Departure,
 	}
 }
 

@@ -2,6 +2,7 @@ package identitysql
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/wenji-forum/wenji/adapters/sqlstore"
@@ -36,7 +37,7 @@ func (r UserRepository) Add(ctx context.Context, user *identity.User) error {
 	}
 	user.ID = id
 	r.DB.AddToSiteTotals(sqlstore.SiteTotalsDelta{Users: 1})
-	return nil
+	return r.addSearchKeys(ctx, id, user.SearchKeys())
 }
 
 // Save implements [identity.UserWriter].
@@ -45,7 +46,13 @@ func (r UserRepository) Save(ctx context.Context, user identity.User) error {
 	if err := r.DB.UpdateByID(ctx, "users", user.ID, userValues(user)); err != nil {
 		return r.translateWriteError(err)
 	}
-	return nil
+	return r.replaceSearchKeys(ctx, user)
+}
+
+// SaveConfirmation implements [identity.UserWriter].
+func (r UserRepository) SaveConfirmation(ctx context.Context, user identity.User) error {
+	values := sqlstore.ColumnValues{"confirmed_at": sqlstore.NullIfZero(user.ConfirmedAt)}
+	return r.DB.UpdateByID(ctx, "users", user.ID, values)
 }
 
 // translateWriteError returns the domain's error for a name, e-mail address or phone number that another account has.
@@ -89,8 +96,17 @@ func (r UserRepository) Find(ctx context.Context, login identity.LoginIdentifier
 	case login.Phone != "":
 		return r.findBy(ctx, "phone", login.Phone)
 	default:
-		return r.findBy(ctx, "name_key", login.NameKey)
+		return r.findByName(ctx, login.NameKey)
 	}
+}
+
+func (r UserRepository) findByName(ctx context.Context, key string) (identity.User, error) {
+	user, err := r.findBy(ctx, "name_key", key)
+	if !errors.Is(err, domain.ErrNotFound) {
+		return user, err
+	}
+	const query = selectUsers + "WHERE id = (SELECT f.user_id FROM former_names f WHERE f.name_key = ?) AND NOT erased"
+	return sqlstore.GetAs(ctx, r.DB, userRow.toUser, query, key)
 }
 
 func (r UserRepository) findBy(ctx context.Context, column, value string) (identity.User, error) {
@@ -105,9 +121,17 @@ func (r UserRepository) GetSummaries(ctx context.Context, ids []domain.ID) (map[
 
 // FindByNames implements [identity.UserReader].
 func (r UserRepository) FindByNames(ctx context.Context, names []string) (map[string]identity.User, error) {
+	type namedUserRow struct {
+		userRow
+		Key string `bun:"found_key"`
+	}
+	const query = "SELECT found_key, " + summaryColumns + ` FROM (
+			SELECT name_key AS found_key, id AS user_id FROM users WHERE name_key IN (@keys)
+			UNION ALL SELECT name_key, user_id FROM former_names WHERE name_key IN (@keys)
+		) AS matches JOIN users ON id = user_id`
 	return findByNames(names, func(keys []string) (map[string]identity.User, error) {
-		byKey := func(row userRow) (string, identity.User) { return identity.NameUniquenessKey(row.Name), row.toUser() }
-		return sqlstore.SelectMap(ctx, r.DB, byKey, selectSummaries+"WHERE name_key IN (?)", sqlstore.TextListArg(keys))
+		byKey := func(row namedUserRow) (string, identity.User) { return row.Key, row.toUser() }
+		return sqlstore.SelectMap(ctx, r.DB, byKey, query, sqlstore.NamedArgs{"keys": sqlstore.TextListArg(keys)})
 	})
 }
 

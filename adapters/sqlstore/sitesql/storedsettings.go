@@ -33,6 +33,9 @@ type storedSettings struct {
 	SessionBinding   string           `json:"session_binding"`
 	SearchDictionary bool             `json:"search_dictionary"`
 	Privileges       storedPrivileges `json:"privileges"`
+
+	RequireCompanySignIn bool `json:"require_company_sign_in"`
+	SignInIntervalHours  int  `json:"sign_in_interval_hours"`
 }
 
 type storedLink struct {
@@ -81,6 +84,9 @@ func newStoredSettings(settings siteapp.Settings) storedSettings {
 		SessionBinding:   string(settings.SessionBinding),
 		SearchDictionary: settings.SearchDictionary,
 		Privileges:       storedPrivileges(settings.Privileges),
+
+		RequireCompanySignIn: settings.RequireCompanySignIn,
+		SignInIntervalHours:  settings.SignInIntervalHours,
 	}
 }
 
@@ -106,6 +112,9 @@ func (s storedSettings) toSettings() siteapp.Settings {
 		SessionBinding:   identity.SessionBinding(s.SessionBinding),
 		SearchDictionary: s.SearchDictionary,
 		Privileges:       siteapp.PrivilegeSettings(s.Privileges),
+
+		RequireCompanySignIn: s.RequireCompanySignIn,
+		SignInIntervalHours:  s.SignInIntervalHours,
 	}
 }
 

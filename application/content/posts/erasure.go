@@ -100,18 +100,28 @@ func (s *Service) EraseComment(
 
 // unlinkMentions keeps the mentions of an erased member from linking to whoever takes the name next.
 func (s *Service) unlinkMentions(ctx context.Context, erasure userdata.ErasureParams) error {
-	refs, err := s.read.MemberContent.FindMentions(ctx, erasure.Name)
+	for _, name := range append([]string{erasure.Name}, erasure.FormerNames...) {
+		if err := s.unlinkMentionsOf(ctx, erasure.Member, name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// unlinkMentionsOf unlinks the mentions of one of the names that a member has had.
+func (s *Service) unlinkMentionsOf(ctx context.Context, member domain.Actor, name string) error {
+	refs, err := s.read.MemberContent.FindMentions(ctx, name)
 	if err != nil {
 		return fmt.Errorf("find mentions: %w", err)
 	}
 
 	for _, ref := range refs {
-		err := s.transactions.RunWithoutActorCheck(ctx, erasure.Member, func(tx contenttx.Tx) error {
+		err := s.transactions.RunWithoutActorCheck(ctx, member, func(tx contenttx.Tx) error {
 			// UnlinkMentions needs the lock on the text's topic, which locking the post takes.
 			if _, err := content.LockPostUnchecked(ctx, tx.Posts, ref.PostID); err != nil {
 				return err
 			}
-			return tx.Cleanup.UnlinkMentions(ctx, ref, erasure.Name)
+			return tx.Cleanup.UnlinkMentions(ctx, ref, name)
 		})
 		if err != nil {
 			return fmt.Errorf("unlink mentions: %w", err)

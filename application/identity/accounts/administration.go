@@ -152,14 +152,15 @@ func (a *Administration) LiftSuspension(
 	return edit.ChangedFromTxError(a.updateByName(ctx, actor, name, lift))
 }
 
-// ClearSpammerProfile removes the text and the avatar from a spammer's profile, and records the purge in the audit log.
-// It is the last step of a purge in package userdata. Only the staff may call it.
+// ClearSpammerProfile removes the display name, the text and the avatar from a spammer's profile, and records the purge
+// in the audit log. It is the last step of a purge in package userdata. Only the staff may call it.
 func (a *Administration) ClearSpammerProfile(ctx context.Context, actor domain.Actor, member domain.ID) error {
 	clearProfile := func(repos identityapp.Repos, actor domain.Actor, user identity.User) (identity.User, error) {
 		entry := domain.AuditEntry{ActorID: actor.ID, Action: identity.AuditPurge, MemberID: user.ID}
 		if err := a.store.RecordAudit(ctx, repos, entry); err != nil {
 			return identity.User{}, err
 		}
+		user.DisplayName = ""
 		user.About = ""
 		user.AboutHTML = ""
 		user.Avatar = ""
@@ -180,4 +181,21 @@ func (a *Administration) updateByName(
 		return err
 	}
 	return a.store.UpdateUserAsStaff(ctx, actor, member.ID, change)
+}
+
+// updateAsAdmin is like [Administration.updateByName], for a change that only admins may make. It reports whether
+// anything has changed, which change denies with [edit.ErrUnchanged].
+func (a *Administration) updateAsAdmin(
+	ctx context.Context, actor domain.Actor, name string, change members.StaffUserUpdateFunc,
+) (changed bool, err error) {
+	if err := actor.RequireAdmin(); err != nil {
+		return false, err
+	}
+	changeIfAdmin := func(repos identityapp.Repos, actor domain.Actor, user identity.User) (identity.User, error) {
+		if err := actor.RequireAdmin(); err != nil {
+			return identity.User{}, err
+		}
+		return change(repos, actor, user)
+	}
+	return edit.ChangedFromTxError(a.updateByName(ctx, actor, name, changeIfAdmin))
 }

@@ -36,17 +36,22 @@ func (a *Administration) CreateAccountsAsSystem(
 }
 
 // CreateAccountsWithAPITokensAsSystem is like [Administration.CreateAccountsAsSystem], and also gives each account an
-// API token.
+// API token of this scope.
 // System operation: no permission check; for `wenji user add`.
 func (a *Administration) CreateAccountsWithAPITokensAsSystem(
-	ctx context.Context, names []string, role domain.Role,
+	ctx context.Context, names []string, role domain.Role, scope domain.Scope,
 ) ([]CreatedAccount, error) {
 	return a.createEach(ctx, names, func(repos identityapp.Repos, name string) (CreatedAccount, error) {
 		user, err := a.addTrustedUser(ctx, repos, name, role)
 		if err != nil {
 			return CreatedAccount{}, err
 		}
-		token, secret := identity.NewAPIToken(user.ID, initialTokenName, a.now())
+		options := identity.APITokenOptions{Label: initialTokenName, Scope: scope}
+		token, secret, err := identity.NewAPIToken(user.Actor(a.now()), options, a.now())
+		if err != nil {
+			return CreatedAccount{}, err
+		}
+		token.Origin = identity.OriginOperator
 		if err := repos.Tokens.Add(ctx, &token); err != nil {
 			return CreatedAccount{}, fmt.Errorf("store API token: %w", err)
 		}
@@ -84,7 +89,7 @@ func (a *Administration) addTrustedUser(
 	if err != nil {
 		return identity.User{}, err
 	}
-	if err := members.CheckNoGroupHasName(ctx, repos, user.Name); err != nil {
+	if err := members.CheckNameIsFree(ctx, repos, user.ID, user.Name); err != nil {
 		return identity.User{}, err
 	}
 	user.Trusted = true

@@ -2,6 +2,7 @@ package accounts
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	identityapp "github.com/wenji-forum/wenji/application/identity"
@@ -38,10 +39,11 @@ func NewSelfService(
 // OwnAccountFormFields returns the fields that members edit in their own settings. The avatar's input is named "file".
 func OwnAccountFormFields(account *Account) edit.FieldRefs {
 	return edit.FieldRefs{
-		"about": edit.NewFieldRef(&account.About),
-		"file":  edit.NewFieldRef(&account.Avatar),
-		"email": edit.NewFieldRef(&account.Email),
-		"phone": edit.NewFieldRef(&account.Phone),
+		"display_name": edit.NewFieldRef(&account.DisplayName),
+		"about":        edit.NewFieldRef(&account.About),
+		"file":         edit.NewFieldRef(&account.Avatar),
+		"email":        edit.NewFieldRef(&account.Email),
+		"phone":        edit.NewFieldRef(&account.Phone),
 	}
 }
 
@@ -51,7 +53,12 @@ func (p *SelfService) GetOwnAccount(ctx context.Context, actor domain.Actor) (Ac
 	if err != nil {
 		return Account{}, err
 	}
-	return newAccountView(user, p.urls, p.now()), nil
+	account := newAccountView(user, p.urls, p.now())
+	account.PasswordProvider, err = p.passwords.FindPasswordProviderAsSystem(ctx, user)
+	if err != nil {
+		return Account{}, err
+	}
+	return account, nil
 }
 
 // SetLanguage records the language in which the actor reads the site and their mail.
@@ -68,8 +75,9 @@ func (p *SelfService) SetLanguage(ctx context.Context, actor domain.Actor, langu
 // ProfileEdit is a change to what others see of a member. A field that is nil or false changes nothing.
 type ProfileEdit struct {
 	// Base is the version of [OwnAccountFormFields] that the member saw.
-	Base  edit.Version
-	About *PreparedAboutText
+	Base        edit.Version
+	DisplayName *string
+	About       *PreparedAboutText
 	// Avatar is a new picture.
 	Avatar      *identityapp.AvatarFile
 	ClearAvatar bool
@@ -83,7 +91,8 @@ type PreparedAboutText struct {
 
 // EditProfile saves the actor's profile in one transaction, and reports whether anything changed. It returns an
 // [edit.ErrConflict] for a field that has changed since change.Base. A suspended member may only remove their avatar,
-// and otherwise gets [domain.ErrSuspended].
+// and otherwise gets [domain.ErrSuspended]. For a display name, it returns [identity.ErrDisplayNameTaken], and the
+// errors of [identity.User.WithDisplayName] and of the word list.
 func (p *SelfService) EditProfile(
 	ctx context.Context, actor domain.Actor, change ProfileEdit,
 ) (changed bool, err error) {
@@ -92,11 +101,15 @@ func (p *SelfService) EditProfile(
 	}
 
 	err = p.store.UpdateUser(ctx, actor.ID, func(repos identityapp.Repos, user identity.User) (identity.User, error) {
-		addsContent := change.About != nil || change.Avatar != nil
+		addsContent := change.DisplayName != nil || change.About != nil || change.Avatar != nil
 		if addsContent && user.IsSuspendedAt(p.now()) {
 			return identity.User{}, domain.ErrSuspended
 		}
-		user, err := p.mergeProfile(user, change)
+		wanted, err := p.applyDisplayName(ctx, repos, actor, user, change.DisplayName)
+		if err != nil {
+			return identity.User{}, err
+		}
+		user, err = p.mergeProfile(user, wanted, change)
 		if err != nil {
 			return identity.User{}, err
 		}
@@ -111,9 +124,34 @@ func (p *SelfService) EditProfile(
 	return edit.ChangedFromTxError(err)
 }
 
-// mergeProfile returns the account with the fields that the member has edited, or [edit.ErrUnchanged].
-func (p *SelfService) mergeProfile(user identity.User, change ProfileEdit) (identity.User, error) {
-	wanted := user
+// applyDisplayName returns the actor's account with the display name that they have typed, if it is a new one.
+func (p *SelfService) applyDisplayName(
+	ctx context.Context, repos identityapp.Repos, actor domain.Actor, user identity.User, typed *string,
+) (identity.User, error) {
+	if typed == nil || *typed == user.DisplayName {
+		return user, nil
+	}
+	if err := p.settings.AccessPolicy().CheckWritable(actor); err != nil {
+		return identity.User{}, err
+	}
+	user, err := user.WithDisplayName(*typed)
+	if err != nil {
+		return identity.User{}, err
+	}
+	if err := p.settings.CheckNameAgainstWordList(identity.DisplayNameField.Name, user.DisplayName); err != nil {
+		return identity.User{}, err
+	}
+
+	err = members.CheckNameIsFree(ctx, repos, user.ID, identity.HyphenateName(user.DisplayName))
+	if errors.Is(err, identity.ErrNameTaken) {
+		return identity.User{}, identity.ErrDisplayNameTaken
+	}
+	return user, err
+}
+
+// mergeProfile returns the account with the fields that the member has edited, or [edit.ErrUnchanged]. The wanted
+// account already has the change's display name.
+func (p *SelfService) mergeProfile(user, wanted identity.User, change ProfileEdit) (identity.User, error) {
 	if change.About != nil {
 		wanted.About = change.About.Text
 		wanted.AboutHTML = change.About.HTML
@@ -137,6 +175,7 @@ func (p *SelfService) mergeProfile(user identity.User, change ProfileEdit) (iden
 	}
 
 	// Each field for which the merge has taken the submitted value is copied back to the user.
+	user.DisplayName = merged.DisplayName
 	if merged.About == submitted.About {
 		user.About = wanted.About
 		user.AboutHTML = wanted.AboutHTML

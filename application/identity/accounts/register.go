@@ -125,7 +125,7 @@ func (r *Registrar) addAndLogIn(
 		if err != nil {
 			return err
 		}
-		session, err = r.sessions.OpenSessionAsSystem(ctx, repos, added, client, identity.SessionTTL)
+		session, err = r.sessions.OpenSessionAsSystem(ctx, repos, added, client)
 		return err
 	})
 	if err != nil {

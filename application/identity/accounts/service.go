@@ -33,6 +33,12 @@ type Account struct {
 	TwoFactor      bool        `json:"two_factor"`
 	SuspendedUntil time.Time   `json:"suspended_until,omitzero" doc:"When the suspension ends. A permanent suspension ends in the year 2999."`
 	SuspendedFor   string      `json:"suspended_for,omitempty"`
+
+	DisplayName       string             `json:"display_name" doc:"Empty means that pages show the username."`
+	DisplayNameSynced bool               `json:"display_name_synced,omitempty" doc:"Whether a provider gives the display name, so that it cannot be edited."`
+	PasswordProvider  string             `json:"password_provider,omitempty" doc:"The label of the provider whose password you give as current_password."`
+	ConfirmedAt       time.Time          `json:"confirmed_at,omitzero" doc:"When a provider last confirmed that the member is in the organisation."`
+	Departure         identity.Departure `json:"departure,omitempty" enum:"provider,admin" doc:"Who has said that the member has left the organisation."`
 }
 
 func newAccountView(user identity.User, urls identityapp.URLs, now time.Time) Account {
@@ -51,6 +57,11 @@ func newAccountView(user identity.User, urls identityapp.URLs, now time.Time) Ac
 		TwoFactor:      user.HasTwoFactor(),
 		SuspendedUntil: suspension.SuspendedUntil,
 		SuspendedFor:   suspension.SuspensionReason,
+
+		DisplayName:       user.DisplayName,
+		DisplayNameSynced: user.DisplayNameProvider != "",
+		ConfirmedAt:       user.ConfirmedAt,
+		Departure:         user.Departure,
 	}
 }
 

@@ -3,6 +3,7 @@ package auth
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	identityapp "github.com/wenji-forum/wenji/application/identity"
 	"github.com/wenji-forum/wenji/application/identity/members"
@@ -23,15 +24,16 @@ func NewAPITokenIssuer(store *members.Store, passwords *Passwords, now domain.Cl
 }
 
 // CreateToken returns a new API token that acts as the actor, who must be signed in and not suspended. A token works
-// from any network, so creating one needs the password.
-// It returns [identity.ErrTooManyAPITokens], and the errors of [Passwords.ConfirmPassword].
+// from any network, so creating one needs the password. It gets no wider scope and no longer life than a token that
+// creates it. It returns [identity.ErrTooManyAPITokens], and the errors of [identity.NewAPIToken] and
+// [Passwords.ConfirmPassword].
 func (a *APITokenIssuer) CreateToken(
-	ctx context.Context, actor domain.Actor, name, password string,
+	ctx context.Context, actor domain.Actor, options identity.APITokenOptions, password string,
 ) (TokenInfo, error) {
 	if err := actor.RequireUnsuspendedMember(); err != nil {
 		return TokenInfo{}, err
 	}
-	name, err := identity.TokenLabelField.ParseLine(name)
+	token, secret, err := identity.NewAPIToken(actor, options, a.now())
 	if err != nil {
 		return TokenInfo{}, err
 	}
@@ -40,11 +42,15 @@ func (a *APITokenIssuer) CreateToken(
 		return TokenInfo{}, err
 	}
 
-	token, secret := identity.NewAPIToken(actor.ID, name, a.now())
 	err = a.store.Update(ctx, func(repos identityapp.Repos) error {
 		if err := a.lockAndCheckMember(ctx, repos, actor, confirmed); err != nil {
 			return err
 		}
+		creator, err := repos.Tokens.Get(ctx, actor.TokenID)
+		if err != nil {
+			return fmt.Errorf("load the caller's token: %w", err)
+		}
+		token = token.LimitedBy(creator)
 		if err := repos.Tokens.Add(ctx, &token); err != nil {
 			return fmt.Errorf("store API token: %w", err)
 		}
@@ -74,5 +80,6 @@ func (a *APITokenIssuer) lockAndCheckMember(
 	if err != nil {
 		return fmt.Errorf("list API tokens: %w", err)
 	}
-	return user.CheckCanAddAPIToken(len(tokens), a.now())
+	hasExpired := func(token identity.Token) bool { return !token.IsValid(identity.PurposeAPI, a.now()) }
+	return user.CheckCanAddAPIToken(len(slices.DeleteFunc(tokens, hasExpired)), a.now())
 }

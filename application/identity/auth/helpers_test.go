@@ -20,7 +20,10 @@ const (
 	secondPassword = "second password"
 )
 
-var anyClient = auth.ClientInfo{}
+var (
+	anyClient   = auth.ClientInfo{}
+	scriptToken = identity.APITokenOptions{Label: "script"}
+)
 
 func registerAnn(a *App) auth.LogInResult {
 	form := accounts.Registration{Name: "Ann", Email: "ann@example.com", Password: annsPassword}
@@ -64,15 +67,17 @@ func newService(a *App, deps dependencies) *auth.Service {
 	store := members.NewStore(deps.store, deps.cache, a.Site, a.Now)
 	attempts := guard.New(a.Limits, a.Captcha, a.Site)
 	sessions := auth.NewSessions(store, deps.cache, a.Site, a.Site, a.Now)
-	passwords := auth.NewPasswords(store, attempts, deps.hasher, sessions, a.Site, a.Now)
+	providerAccounts := auth.NewProviderAccounts(store, deps.providers, sessions, a.Site, a.Now)
+	passwords := auth.NewPasswords(store, attempts, deps.hasher, sessions, providerAccounts, a.Now)
 	return &auth.Service{
 		Sessions:       sessions,
 		Passwords:      passwords,
+		OneTimeLinks:   auth.NewOneTimeLinks(store, attempts, deps.hasher, sessions, a.Site, a.Now),
 		APITokenIssuer: auth.NewAPITokenIssuer(store, passwords, a.Now),
 		TwoFactor:      auth.NewTwoFactor(store, attempts, passwords, sessions, a.Site, a.Now),
 		LinkedAccounts: auth.NewLinkedAccounts(store, deps.providers, a.Site),
 		OAuthStarter:   auth.NewOAuthStarter(store, attempts, deps.providers, passwords, a.Site, a.Now),
-		OAuthFinisher:  auth.NewOAuthFinisher(store, deps.providers, sessions, a.Site, a.Site, a.Now),
+		OAuthFinisher:  auth.NewOAuthFinisher(store, providerAccounts, a.Site),
 	}
 }
 

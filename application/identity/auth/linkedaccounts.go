@@ -24,10 +24,11 @@ func NewLinkedAccounts(store *members.Store, providers identity.Providers, urls 
 
 // Provider is a site through which members can log in, as one viewer sees it.
 type Provider struct {
-	Name   string `json:"name"`
-	Label  string `json:"label"`
-	URL    string `json:"url" doc:"Where a browser goes to sign in."`
-	Linked string `json:"linked_as,omitempty" doc:"The caller's name at the provider, if they have linked an account."`
+	Name          string `json:"name"`
+	Label         string `json:"label"`
+	URL           string `json:"url" doc:"Where a browser goes to sign in."`
+	Linked        string `json:"linked_as,omitempty" doc:"The caller's name at the provider, if they have linked an account."`
+	TakesPassword bool   `json:"takes_password,omitempty" doc:"Whether the provider checks a username and a password, which POST /login takes."`
 }
 
 // ListProviders lists the site's providers, with the viewer's name at each that they have linked. Anybody may call it.
@@ -48,6 +49,10 @@ func (l *LinkedAccounts) ListProviders(ctx context.Context, viewer domain.Actor)
 			Label: provider.Label(),
 			URL:   l.urls.Path("/auth/" + provider.Name()),
 		}
+		if _, ok := provider.(identity.PasswordProvider); ok {
+			views[i].TakesPassword = true
+			views[i].URL = l.urls.Path("/login")
+		}
 		for _, account := range linked {
 			if account.IsAtProvider(provider) {
 				views[i].Linked = account.Name
@@ -57,13 +62,17 @@ func (l *LinkedAccounts) ListProviders(ctx context.Context, viewer domain.Actor)
 	return views, nil
 }
 
-// UnlinkProvider removes the actor's linked account at a provider. The actor must be signed in.
-// It returns [domain.ErrNotFound] for an unknown provider, and [identity.ErrLastSignInMethod].
+// UnlinkProvider removes the actor's linked account at a provider, and takes them out of the groups that came from it.
+// The actor must be signed in. It returns [domain.ErrNotFound] for an unknown provider,
+// [identity.ErrCompanySignInRequired] and [identity.ErrLastSignInMethod].
 func (l *LinkedAccounts) UnlinkProvider(ctx context.Context, actor domain.Actor, providerName string) error {
 	if err := actor.RequireSignedIn(); err != nil {
 		return err
 	}
 	if _, err := l.providers.Find(providerName); err != nil {
+		return err
+	}
+	if err := l.store.CompanySignIn().CheckNotRequired(); err != nil {
 		return err
 	}
 
@@ -75,12 +84,8 @@ func (l *LinkedAccounts) UnlinkProvider(ctx context.Context, actor domain.Actor,
 		if err := user.CheckCanUnlinkProvider(providerName, linked, l.providers); err != nil {
 			return identity.User{}, err
 		}
-		if err := repos.LinkedAccounts.Remove(ctx, user.ID, providerName); err != nil {
-			return identity.User{}, fmt.Errorf("remove linked account: %w", err)
-		}
-
 		user.HasUnlinkedProvider = true
-		return user, nil
+		return members.Unlink(ctx, repos, user, providerName)
 	})
 }
 

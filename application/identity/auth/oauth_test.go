@@ -86,7 +86,7 @@ func TestAPasswordResetStopsALinkingThatIsInProgress(t *testing.T) {
 		onExchange: func() { resetAnnsPassword(a) },
 	}
 	service := newServiceWithProviders(a, github)
-	redirect := Must(service.StartLinkingAccount(a.Ctx, thief, identity.GitHubProviderName, annsPassword))
+	redirect := Must(service.StartLinkingAccount(a.Ctx, thief, github.name, annsPassword, anyClient))
 
 	_, err := service.FinishOAuth(a.Ctx, thief, newCallback(identity.GitHubProviderName, redirect), anyClient)
 	a.ErrorIs(err, domain.ErrSignInRequired)

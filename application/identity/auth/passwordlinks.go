@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	identityapp "github.com/wenji-forum/wenji/application/identity"
 	"github.com/wenji-forum/wenji/application/identity/members"
@@ -12,22 +11,19 @@ import (
 	"github.com/wenji-forum/wenji/domain/identity"
 )
 
-// PasswordLink lets whoever holds it set one member's password, once.
-type PasswordLink struct {
-	Name      string    `json:"name"`
-	URL       string    `json:"url"`
-	ExpiresAt time.Time `json:"expires_at"`
-}
-
 // RequestPasswordReset queues a mail with a password reset link, which is sent only if the address is a member's.
 // RequestPasswordReset does not look the address up, so neither its result nor its speed reveals who is a member.
-// Anybody may call it. It returns the errors of [guard.AttemptLimiter.AllowLinkMail].
-func (p *Passwords) RequestPasswordReset(ctx context.Context, email string, client ClientInfo) error {
-	email, err := p.guard.AllowLinkMail(ctx, domain.Actor{Address: client.Address}, email)
+// Anybody may call it. It returns [identity.ErrCompanySignInRequired], and the errors of
+// [guard.AttemptLimiter.AllowLinkMail].
+func (l *OneTimeLinks) RequestPasswordReset(ctx context.Context, email string, client ClientInfo) error {
+	if err := l.store.CompanySignIn().CheckNotRequired(); err != nil {
+		return err
+	}
+	email, err := l.guard.AllowLinkMail(ctx, domain.Actor{Address: client.Address}, email)
 	if err != nil {
 		return err
 	}
-	return p.store.QueueLinkMail(ctx, identity.OneTimeLinkMailRequested{
+	return l.store.QueueLinkMail(ctx, identity.OneTimeLinkMailRequested{
 		Purpose:  identity.PurposeResetPassword,
 		Email:    email,
 		Language: client.Language,
@@ -35,107 +31,56 @@ func (p *Passwords) RequestPasswordReset(ctx context.Context, email string, clie
 }
 
 // IssuePasswordLink returns a link for an admin to hand to a member, and revokes any earlier one. Using the link also
-// turns off two-factor authentication. Only admins may call it. It returns [domain.ErrNotFound] for an unknown name.
-func (p *Passwords) IssuePasswordLink(ctx context.Context, actor domain.Actor, name string) (PasswordLink, error) {
-	if err := actor.RequireAdmin(); err != nil {
-		return PasswordLink{}, err
-	}
-	member, err := p.store.FindUserByName(ctx, name)
-	if err != nil {
-		return PasswordLink{}, err
-	}
-
-	var link PasswordLink
-	err = p.store.Update(ctx, func(repos identityapp.Repos) (err error) {
-		if err := members.LockAdmin(ctx, repos, actor, member.ID); err != nil {
-			return err
-		}
-		link, err = p.replacePasswordLink(ctx, repos, member.ID, actor.ID)
-		return err
-	})
-	if err != nil {
-		return PasswordLink{}, err
-	}
-	return link, nil
+// turns off two-factor authentication. Only admins may call it. It returns [domain.ErrNotFound] for an unknown name,
+// and [identity.ErrCompanySignInRequired].
+func (l *OneTimeLinks) IssuePasswordLink(ctx context.Context, actor domain.Actor, name string) (PasswordLink, error) {
+	return l.issueAsAdmin(ctx, actor, name, passwordLinkKind)
 }
 
-// IssuePasswordLinkAsSystem is like [Passwords.IssuePasswordLink], but needs no admin. Its audit entry names no actor.
+// IssuePasswordLinkAsSystem is like [OneTimeLinks.IssuePasswordLink], but needs no admin. A link for an admin works
+// even while company sign-in is required.
 // System operation: no permission check; for `wenji user link`.
-func (p *Passwords) IssuePasswordLinkAsSystem(ctx context.Context, name string) (PasswordLink, error) {
-	member, err := p.store.FindUserByName(ctx, name)
-	if err != nil {
-		return PasswordLink{}, err
-	}
-
-	var link PasswordLink
-	err = p.store.Update(ctx, func(repos identityapp.Repos) (err error) {
-		link, err = p.replacePasswordLink(ctx, repos, member.ID, identity.NoTokenOwner)
-		return err
-	})
-	if err != nil {
-		return PasswordLink{}, err
-	}
-	return link, nil
-}
-
-// replacePasswordLink replaces a member's password link, and records the issuer in the audit log.
-func (p *Passwords) replacePasswordLink(
-	ctx context.Context, repos identityapp.Repos, member, issuer domain.ID,
-) (PasswordLink, error) {
-	user, err := members.LockUser(ctx, repos, member)
-	if err != nil {
-		return PasswordLink{}, err
-	}
-	if err := repos.Tokens.RevokeAll(ctx, member, identity.PurposeSetPassword); err != nil {
-		return PasswordLink{}, fmt.Errorf("revoke earlier links: %w", err)
-	}
-
-	token, secret := identity.NewToken(identity.PurposeSetPassword, member, p.now(), identity.OneTimeLinkTTL)
-	if err := repos.Tokens.Add(ctx, &token); err != nil {
-		return PasswordLink{}, fmt.Errorf("store link: %w", err)
-	}
-
-	entry := domain.AuditEntry{ActorID: issuer, Action: identity.AuditIssuePasswordLink, MemberID: member}
-	if err := p.store.RecordAudit(ctx, repos, entry); err != nil {
-		return PasswordLink{}, err
-	}
-	url := members.OneTimeLinkURL(p.urls, token, secret)
-	return PasswordLink{Name: user.Name, URL: url, ExpiresAt: token.ExpiresAt}, nil
+func (l *OneTimeLinks) IssuePasswordLinkAsSystem(ctx context.Context, name string) (PasswordLink, error) {
+	return l.issueAsOperator(ctx, name, passwordLinkKind)
 }
 
 // CheckPasswordLink returns the name of the member whose link has this secret, or [identity.ErrLinkInvalidOrExpired].
-// Anybody may call it.
-func (p *Passwords) CheckPasswordLink(ctx context.Context, secret string) (string, error) {
-	link, err := p.findPasswordLink(ctx, secret)
+// It returns [identity.ErrCompanySignInRequired] for a link that is switched off. Anybody may call it.
+func (l *OneTimeLinks) CheckPasswordLink(ctx context.Context, secret string) (string, error) {
+	link, err := l.findPasswordLink(ctx, secret)
 	if err != nil {
 		return "", err
 	}
-	user, err := p.store.Read.Users.Get(ctx, link.UserID)
+	user, err := l.store.Read.Users.Get(ctx, link.UserID)
 	if err != nil {
 		return "", fmt.Errorf("load account: %w", err)
+	}
+	if !l.store.CompanySignIn().AllowsSession(link.Origin, user.Role) {
+		return "", identity.ErrCompanySignInRequired
 	}
 	return user.Name, nil
 }
 
 // findPasswordLink returns the valid link with this secret, whether it was mailed or was issued by an admin.
-func (p *Passwords) findPasswordLink(ctx context.Context, secret string) (identity.Token, error) {
-	link, err := p.store.FindToken(ctx, identity.PurposeResetPassword, secret)
+func (l *OneTimeLinks) findPasswordLink(ctx context.Context, secret string) (identity.Token, error) {
+	link, err := l.store.FindToken(ctx, identity.PurposeResetPassword, secret)
 	if errors.Is(err, identity.ErrLinkInvalidOrExpired) {
-		return p.store.FindToken(ctx, identity.PurposeSetPassword, secret)
+		return l.store.FindToken(ctx, identity.PurposeSetPassword, secret)
 	}
 	return link, err
 }
 
 // SetPasswordWithLink uses up a link to set its member's password, and logs them in. Anybody who has the link may call
-// it. It returns [identity.ErrLinkInvalidOrExpired], and the errors of [identity.ValidateNewPassword].
-func (p *Passwords) SetPasswordWithLink(
+// it. It returns [identity.ErrLinkInvalidOrExpired], and the errors of [identity.ValidateNewPassword] and
+// [identity.CompanySignIn.CheckLogIn].
+func (l *OneTimeLinks) SetPasswordWithLink(
 	ctx context.Context, secret, password string, client ClientInfo,
 ) (LogInResult, error) {
-	link, err := p.findPasswordLink(ctx, secret)
+	link, err := l.findPasswordLink(ctx, secret)
 	if err != nil {
 		return LogInResult{}, err
 	}
-	hash, err := p.hashNewPassword(ctx, password)
+	hash, err := hashNewPassword(ctx, l.hasher, password)
 	if err != nil {
 		return LogInResult{}, err
 	}
@@ -149,13 +94,14 @@ func (p *Passwords) SetPasswordWithLink(
 		user.PasswordHash = hash
 		user.Language = client.Language
 
-		session, err = p.sessions.openOrAskForCode(ctx, repos, user, client, identity.SessionTTL)
+		terms := sessionTerms{ttl: identity.SessionTTL, origin: link.Origin}
+		session, err = l.sessions.openOrAskForCode(ctx, repos, user, client, terms)
 		if err != nil {
 			return identity.User{}, err
 		}
 		return user, nil
 	}
-	if err := p.store.UpdateUser(ctx, link.UserID, setPassword); err != nil {
+	if err := l.store.UpdateUser(ctx, link.UserID, setPassword); err != nil {
 		return LogInResult{}, err
 	}
 	return session, nil
@@ -174,7 +120,8 @@ func usePasswordLink(
 	}
 
 	if after.EmailVerified && !before.EmailVerified {
-		if err := revokeCreatorAccess(ctx, repos, before.ID); err != nil {
+		after, err = revokeCreatorAccess(ctx, repos, after)
+		if err != nil {
 			return identity.User{}, err
 		}
 	}
@@ -187,15 +134,22 @@ func usePasswordLink(
 	return after, nil
 }
 
-// revokeCreatorAccess removes an account's linked accounts, API tokens and verification links. It runs when a reset
-// link is the first proof of the account's address. Somebody other than the owner of that address may have created the
-// account, and a new password alone would not lock them out.
-func revokeCreatorAccess(ctx context.Context, repos identityapp.Repos, member domain.ID) error {
-	if err := repos.LinkedAccounts.RemoveAll(ctx, member); err != nil {
-		return fmt.Errorf("unlink providers: %w", err)
+// revokeCreatorAccess removes an account's linked accounts, API tokens and verification links, and returns the account
+// as it is to be saved. It runs when a reset link is the first proof of the account's address. Somebody other than the
+// owner of that address may have created the account, and a new password alone would not lock them out.
+func revokeCreatorAccess(ctx context.Context, repos identityapp.Repos, user identity.User) (identity.User, error) {
+	if err := repos.Tokens.RevokeAll(ctx, user.ID, identity.PurposeAPI, identity.PurposeVerifyEmail); err != nil {
+		return identity.User{}, fmt.Errorf("revoke API tokens and verification links: %w", err)
 	}
-	if err := repos.Tokens.RevokeAll(ctx, member, identity.PurposeAPI, identity.PurposeVerifyEmail); err != nil {
-		return fmt.Errorf("revoke API tokens and verification links: %w", err)
+	accounts, err := repos.LinkedAccounts.List(ctx, user.ID)
+	if err != nil {
+		return identity.User{}, fmt.Errorf("list linked accounts: %w", err)
 	}
-	return nil
+	for _, account := range accounts {
+		user, err = members.Unlink(ctx, repos, user, account.Provider)
+		if err != nil {
+			return identity.User{}, err
+		}
+	}
+	return user, nil
 }

@@ -12,7 +12,8 @@ import (
 func TestAnAccountWithoutAPasswordGetsOneFromALink(t *testing.T) {
 	const name = "小明"
 	a := New(t)
-	added := Must(a.Accounts.CreateAccountsWithAPITokensAsSystem(a.Ctx, []string{name}, domain.RoleMember))
+	names := []string{name}
+	added := Must(a.Accounts.CreateAccountsWithAPITokensAsSystem(a.Ctx, names, domain.RoleMember, domain.ScopeAdmin))
 	const emptyPassword = ""
 	a.ErrorIs(Err(logIn(a, name, emptyPassword)), identity.ErrInvalidCredentials)
 

@@ -18,7 +18,7 @@ type Passwords struct {
 	guard    *guard.AttemptLimiter
 	hasher   identity.PasswordHasher
 	sessions *Sessions
-	urls     identityapp.URLs
+	accounts *ProviderAccounts
 	now      domain.Clock
 }
 
@@ -28,15 +28,15 @@ func NewPasswords(
 	guard *guard.AttemptLimiter,
 	hasher identity.PasswordHasher,
 	sessions *Sessions,
-	urls identityapp.URLs,
+	accounts *ProviderAccounts,
 	now domain.Clock,
 ) *Passwords {
-	return &Passwords{store: store, guard: guard, hasher: hasher, sessions: sessions, urls: urls, now: now}
+	return &Passwords{store: store, guard: guard, hasher: hasher, sessions: sessions, accounts: accounts, now: now}
 }
 
 // ConfirmPassword returns the actor's account if the password is theirs, and otherwise [identity.ErrWrongPassword].
-// The actor must be signed in. A member who has no password must have just logged in, or gets
-// [identity.ErrRecentSignInRequired].
+// The actor must be signed in. A member who has no password here, or may not use it, can give that of their account at
+// a [identity.PasswordProvider]. Without one, they must have just logged in, or get [identity.ErrRecentSignInRequired].
 //
 // Hashing is slow, so this happens outside any transaction. The transaction that relies on it calls
 // [RecheckPasswordConfirmation].
@@ -45,10 +45,17 @@ func (p *Passwords) ConfirmPassword(ctx context.Context, actor domain.Actor, pas
 	if err != nil {
 		return identity.User{}, err
 	}
+	atProvider, err := p.findProviderPassword(ctx, user)
+	if err != nil {
+		return identity.User{}, err
+	}
 
-	if user.HasPassword() {
+	switch {
+	case p.store.CompanySignIn().AllowsPasswordOf(user):
 		err = p.guard.LimitPasswordAttempt(ctx, actor, func() error { return p.checkPassword(ctx, user, password) })
-	} else {
+	case atProvider != nil && password != "":
+		err = p.guard.LimitPasswordAttempt(ctx, actor, func() error { return atProvider.check(ctx, password) })
+	default:
 		err = p.requireRecentLogIn(ctx, actor)
 	}
 	if err != nil {
@@ -112,13 +119,17 @@ func requireUnrevokedToken(ctx context.Context, repos identityapp.Repos, actor d
 }
 
 // ChangePassword replaces the actor's password, and ends their other sessions and tokens.
-// It returns the errors of [Passwords.ConfirmPassword] and [identity.ValidateNewPassword].
+// It returns [identity.ErrCompanySignInRequired], and the errors of [Passwords.ConfirmPassword] and
+// [identity.ValidateNewPassword].
 func (p *Passwords) ChangePassword(ctx context.Context, actor domain.Actor, currentPassword, newPassword string) error {
+	if err := p.store.CompanySignIn().CheckNotRequired(); err != nil {
+		return err
+	}
 	confirmed, err := p.ConfirmPassword(ctx, actor, currentPassword)
 	if err != nil {
 		return err
 	}
-	hash, err := p.hashNewPassword(ctx, newPassword)
+	hash, err := hashNewPassword(ctx, p.hasher, newPassword)
 	if err != nil {
 		return err
 	}
@@ -143,11 +154,11 @@ func (p *Passwords) ChangePassword(ctx context.Context, actor domain.Actor, curr
 	})
 }
 
-func (p *Passwords) hashNewPassword(ctx context.Context, password string) (string, error) {
+func hashNewPassword(ctx context.Context, hasher identity.PasswordHasher, password string) (string, error) {
 	if err := identity.ValidateNewPassword(password); err != nil {
 		return "", err
 	}
-	hash, err := p.hasher.Hash(ctx, password)
+	hash, err := hasher.Hash(ctx, password)
 	if err != nil {
 		return "", fmt.Errorf("hash password: %w", err)
 	}

@@ -27,7 +27,7 @@ func TestANewPasswordEndsEveryOtherWayToLogIn(t *testing.T) {
 	current := registerAnn(a)
 	ann := current.Viewer.Actor
 	other := Must(logIn(a, "ann", annsPassword))
-	token := Must(a.Auth.CreateToken(a.Ctx, ann, "script", annsPassword))
+	token := Must(a.Auth.CreateToken(a.Ctx, ann, scriptToken, annsPassword))
 	link := issuePasswordLink(a, "ann")
 
 	a.ErrorIs(a.Auth.ChangePassword(a.Ctx, ann, "wrong", secondPassword), identity.ErrWrongPassword)
@@ -69,7 +69,7 @@ func TestAPasswordResetStopsWhatTheOldPasswordHadConfirmed(t *testing.T) {
 		a := New(t)
 		thief := registerAnn(a).Viewer.Actor
 		service := newInterruptedService(a, func() { resetAnnsPassword(a) })
-		a.ErrorIs(Err(service.CreateToken(a.Ctx, thief, "script", annsPassword)), domain.ErrSignInRequired)
+		a.ErrorIs(Err(service.CreateToken(a.Ctx, thief, scriptToken, annsPassword)), domain.ErrSignInRequired)
 	})
 	t.Run("turning on two-factor authentication", func(t *testing.T) {
 		a := New(t)

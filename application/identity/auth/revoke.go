@@ -64,7 +64,7 @@ func (s *Sessions) revoke(ctx context.Context, member, tokenID domain.ID) error 
 func (s *Sessions) RevokeAllTokensSiteWideAsSystem(ctx context.Context) (int, error) {
 	var revoked int
 	err := s.store.Update(ctx, func(repos identityapp.Repos) (err error) {
-		revoked, err = repos.Tokens.RevokeSiteWide(ctx, identity.PurposesRevokedByBackupRestore()...)
+		revoked, err = repos.Tokens.RevokeSiteWide(ctx, identity.PurposesThatGiveAccess()...)
 		return err
 	})
 	if err != nil {

@@ -13,11 +13,13 @@ import (
 type Service struct {
 	*Sessions
 	*Passwords
+	*OneTimeLinks
 	*APITokenIssuer
 	*TwoFactor
 	*LinkedAccounts
 	*OAuthStarter
 	*OAuthFinisher
+	*DirectoryChecker
 }
 
 // ClientInfo describes the browser or script that a request comes from.

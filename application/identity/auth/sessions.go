@@ -3,6 +3,7 @@ package auth
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	identityapp "github.com/wenji-forum/wenji/application/identity"
@@ -19,6 +20,7 @@ type Sessions struct {
 	settings identityapp.Settings
 	urls     identityapp.URLs
 	now      domain.Clock
+	usage    tokenUsage
 }
 
 // NewSessions returns the use cases. The cache must be the one that the store invalidates.
@@ -32,28 +34,45 @@ func NewSessions(
 	return &Sessions{store: store, cache: cache, settings: settings, urls: urls, now: now}
 }
 
-// OpenSessionAsSystem stores a session, and records the client's address as known. It is a step of another use case,
-// which must have authenticated the member. The browser keeps the session after it closes only if ttl is
-// [identity.RememberedSessionTTL], which means that the member chose to stay logged in.
+// sessionTerms are what a log-in has decided about its session.
+type sessionTerms struct {
+	// ttl is [identity.RememberedSessionTTL] if the member has chosen to stay logged in. Only then does the browser
+	// keep the session after it closes.
+	ttl    time.Duration
+	origin identity.TokenOrigin
+}
+
+// OpenSessionAsSystem stores a session for a member who has just signed up with a password. It is a step of that use
+// case. It returns the errors of [identity.CompanySignIn.CheckLogIn].
 func (s *Sessions) OpenSessionAsSystem(
-	ctx context.Context, repos identityapp.Repos, user identity.User, client ClientInfo, ttl time.Duration,
+	ctx context.Context, repos identityapp.Repos, user identity.User, client ClientInfo,
 ) (LogInResult, error) {
-	token, secret := identity.NewSession(user.ID, client.Address, client.UserAgent, s.now(), ttl)
+	return s.open(ctx, repos, user, client, sessionTerms{ttl: identity.SessionTTL})
+}
+
+// open stores a session for a member who has been authenticated, and records the client's address as known.
+func (s *Sessions) open(
+	ctx context.Context, repos identityapp.Repos, user identity.User, client ClientInfo, terms sessionTerms,
+) (LogInResult, error) {
+	if err := s.store.CompanySignIn().CheckLogIn(user, terms.origin); err != nil {
+		return LogInResult{}, err
+	}
+	token, secret := identity.NewSession(user.ID, client.Address, client.UserAgent, s.now(), terms.ttl)
+	token.Origin = terms.origin
 	if err := repos.Tokens.Add(ctx, &token); err != nil {
 		return LogInResult{}, fmt.Errorf("store session: %w", err)
 	}
 	if err := repos.KnownAddresses.Add(ctx, user.ID, client.Address, s.now()); err != nil {
 		return LogInResult{}, fmt.Errorf("record known address: %w", err)
 	}
-
 	groups, err := repos.Groups.GroupsOf(ctx, user.ID)
 	if err != nil {
 		return LogInResult{}, fmt.Errorf("load groups: %w", err)
 	}
 
 	session := LogInResult{Secret: secret, Viewer: s.newViewer(token.Principal(user, groups))}
-	if ttl == identity.RememberedSessionTTL {
-		session.MaxAge = ttl
+	if terms.ttl == identity.RememberedSessionTTL {
+		session.MaxAge = terms.ttl
 	}
 	return session, nil
 }
@@ -61,12 +80,16 @@ func (s *Sessions) OpenSessionAsSystem(
 // openOrAskForCode continues a log-in after the member has passed its first step, such as the password. It opens a
 // session, or returns only a two-factor token if the member must still give a one-time code.
 func (s *Sessions) openOrAskForCode(
-	ctx context.Context, repos identityapp.Repos, user identity.User, client ClientInfo, ttl time.Duration,
+	ctx context.Context, repos identityapp.Repos, user identity.User, client ClientInfo, terms sessionTerms,
 ) (LogInResult, error) {
 	if !user.HasTwoFactor() {
-		return s.OpenSessionAsSystem(ctx, repos, user, client, ttl)
+		return s.open(ctx, repos, user, client, terms)
 	}
-	token, secret := identity.NewPendingTwoFactorToken(user.ID, s.now(), ttl)
+	if err := s.store.CompanySignIn().CheckLogIn(user, terms.origin); err != nil {
+		return LogInResult{}, err
+	}
+	token, secret := identity.NewPendingTwoFactorToken(user.ID, s.now(), terms.ttl)
+	token.Origin = terms.origin
 	if err := repos.Tokens.Add(ctx, &token); err != nil {
 		return LogInResult{}, fmt.Errorf("store two-factor token: %w", err)
 	}
@@ -74,7 +97,8 @@ func (s *Sessions) openOrAskForCode(
 }
 
 // Authenticate returns the member whose session or API token has this secret, or [identity.ErrInvalidToken].
-// It returns [identity.ErrSessionFromUnknownNetwork] if the site's session binding does not allow the IP address.
+// It returns [identity.ErrSessionFromUnknownNetwork] if the site's session binding does not allow the IP address, and
+// [identity.ErrFreshSignInRequired] if required company sign-in does not admit the token.
 func (s *Sessions) Authenticate(
 	ctx context.Context, purpose identity.TokenPurpose, secret, address string,
 ) (CurrentMember, error) {
@@ -86,21 +110,35 @@ func (s *Sessions) Authenticate(
 	if !principal.IsValid(purpose, s.now()) {
 		return CurrentMember{}, identity.ErrInvalidToken
 	}
-	binding := s.settings.IdentitySettings().SessionBinding
-	if principal.IsAllowedFromIP(address, binding) {
-		return s.newViewer(principal), nil
+
+	if s.checkAllowed(principal, address) != nil {
+		// Since the principal was cached, the member may have logged in from this network, or been confirmed again.
+		principal, err = load()
+		if err != nil {
+			return CurrentMember{}, err
+		}
+		if err := s.checkAllowed(principal, address); err != nil {
+			return CurrentMember{}, err
+		}
+		s.cache.Invalidate(ctx, principal.UserID)
 	}
 
-	// The member may have logged in from this network since the principal was cached.
-	principal, err = load()
-	if err != nil {
-		return CurrentMember{}, err
+	if purpose == identity.PurposeAPI {
+		s.usage.add(principal.TokenID, s.now())
 	}
-	if !principal.IsAllowedFromIP(address, binding) {
-		return CurrentMember{}, identity.ErrSessionFromUnknownNetwork
-	}
-	s.cache.Invalidate(ctx, principal.UserID) // The cached principal has an outdated list of known addresses.
 	return s.newViewer(principal), nil
+}
+
+// checkAllowed returns an error unless the site's settings let a valid token be used now, from an IP address.
+func (s *Sessions) checkAllowed(principal identity.Principal, address string) error {
+	settings := s.settings.IdentitySettings()
+	if !settings.CompanySignIn.Admits(principal, s.now()) {
+		return identity.ErrFreshSignInRequired
+	}
+	if !principal.IsAllowedFromIP(address, settings.SessionBinding) {
+		return identity.ErrSessionFromUnknownNetwork
+	}
+	return nil
 }
 
 func (s *Sessions) loadPrincipal(
@@ -110,7 +148,7 @@ func (s *Sessions) loadPrincipal(
 	if err != nil {
 		return identity.Principal{}, err
 	}
-	users, err := s.store.Read.Users.GetSummaries(ctx, []domain.ID{token.UserID})
+	user, err := s.store.Read.Users.Get(ctx, token.UserID)
 	if err != nil {
 		return identity.Principal{}, fmt.Errorf("load member: %w", err)
 	}
@@ -119,7 +157,7 @@ func (s *Sessions) loadPrincipal(
 		return identity.Principal{}, fmt.Errorf("load groups: %w", err)
 	}
 
-	principal := token.Principal(users[token.UserID], groups)
+	principal := token.Principal(user, groups)
 	if purpose == identity.PurposeSession {
 		principal.KnownAddresses, err = s.store.Read.KnownAddresses.List(ctx, token.UserID)
 		if err != nil {
@@ -132,13 +170,7 @@ func (s *Sessions) loadPrincipal(
 func (s *Sessions) newViewer(principal identity.Principal) CurrentMember {
 	now := s.now()
 	return CurrentMember{
-		Actor: domain.Actor{
-			ID:        principal.UserID,
-			Role:      principal.Role,
-			TokenID:   principal.TokenID,
-			Suspended: principal.IsSuspendedAt(now),
-			Groups:    principal.Groups,
-		},
+		Actor:      principal.Actor(now),
 		Name:       principal.Name,
 		Avatar:     s.urls.UploadPath(principal.Avatar),
 		Suspension: principal.ActiveSuspension(now),
@@ -147,22 +179,26 @@ func (s *Sessions) newViewer(principal identity.Principal) CurrentMember {
 
 // TokenInfo is a session or an API token, as its member sees it.
 type TokenInfo struct {
-	ID        domain.ID `json:"id"`
-	Label     string    `json:"label" doc:"A token's name, or a session's browser."`
-	Address   string    `json:"address,omitempty"`
-	Current   bool      `json:"current" doc:"Whether this request was authenticated with this session or token."`
-	CreatedAt time.Time `json:"created_at"`
-	ExpiresAt time.Time `json:"expires_at,omitzero"`
-	Token     string    `json:"token,omitempty" doc:"The secret. It is shown only when the token is created."`
+	ID         domain.ID    `json:"id"`
+	Label      string       `json:"label" doc:"A token's name, or a session's browser."`
+	Address    string       `json:"address,omitempty"`
+	Current    bool         `json:"current" doc:"Whether this request was authenticated with this session or token."`
+	CreatedAt  time.Time    `json:"created_at"`
+	ExpiresAt  time.Time    `json:"expires_at,omitzero"`
+	Scope      domain.Scope `json:"scope,omitempty" enum:"read,write,admin"`
+	LastUsedAt time.Time    `json:"last_used_at,omitzero" doc:"When an API token was last used, to within five minutes."`
+	Token      string       `json:"token,omitempty" doc:"The secret. It is shown only when the token is created."`
 }
 
 func newTokenInfo(token identity.Token) TokenInfo {
 	return TokenInfo{
-		ID:        token.ID,
-		Label:     token.DisplayName(),
-		Address:   token.Address,
-		CreatedAt: token.CreatedAt,
-		ExpiresAt: token.ExpiresAt,
+		ID:         token.ID,
+		Label:      token.DisplayName(),
+		Address:    token.Address,
+		CreatedAt:  token.CreatedAt,
+		ExpiresAt:  token.ExpiresAt,
+		Scope:      token.Scope,
+		LastUsedAt: token.LastUsedAt,
 	}
 }
 
@@ -176,6 +212,11 @@ func (s *Sessions) ListTokens(
 	tokens, err := s.store.ListValidTokens(ctx, actor.ID, purpose)
 	if err != nil {
 		return nil, err
+	}
+	if purpose == identity.PurposeSession {
+		policy := s.store.CompanySignIn()
+		hasEnded := func(session identity.Token) bool { return !policy.AllowsSession(session.Origin, actor.Role) }
+		tokens = slices.DeleteFunc(tokens, hasEnded)
 	}
 
 	infos := make([]TokenInfo, len(tokens))

@@ -147,7 +147,8 @@ func (t *TwoFactor) FinishLogIn(ctx context.Context, secret, code string, client
 		if err := members.ConsumeToken(ctx, repos, token); err != nil {
 			return identity.User{}, err
 		}
-		session, err = t.sessions.OpenSessionAsSystem(ctx, repos, user, client, token.NextSessionTTL())
+		terms := sessionTerms{ttl: token.NextSessionTTL(), origin: token.Origin}
+		session, err = t.sessions.open(ctx, repos, user, client, terms)
 		if err != nil {
 			return identity.User{}, err
 		}

@@ -16,17 +16,21 @@ import (
 
 // Locker lets another module check and lock accounts inside one of its own transactions.
 type Locker struct {
-	Users    identity.UserRepository
-	Groups   identity.GroupReader
-	Locks    identity.MemberWriteLocker
-	Settings identityapp.Settings
-	Now      domain.Clock
+	Users          identity.UserRepository
+	Groups         identity.GroupReader
+	LinkedAccounts identity.LinkedAccountReader
+	Locks          identity.MemberWriteLocker
+	Settings       identityapp.Settings
+	Now            domain.Clock
 }
 
 // LockActor is the first step of a member's write. It takes a shared lock on the member, and returns the actor with
-// their current role, groups and privileges. It returns [domain.ErrSignInRequired] for an erased member, and
-// [domain.ErrSuspended] for a suspended one.
+// their current role, groups and privileges. It returns [domain.ErrSignInRequired] for an erased member,
+// [domain.ErrSuspended] for a suspended one, and [domain.ErrInsufficientScope] for a token that may only read.
 func (l Locker) LockActor(ctx context.Context, actor domain.Actor) (domain.Actor, error) {
+	if err := actor.RequireWriteScope(); err != nil {
+		return domain.Actor{}, err
+	}
 	if err := l.Locks.LockShared(ctx, actor.ID); err != nil {
 		return domain.Actor{}, fmt.Errorf("lock member: %w", err)
 	}
@@ -60,6 +64,15 @@ func (l Locker) RequireAdmin(ctx context.Context, actor domain.Actor) error {
 		return err
 	}
 	return actor.RequireAdmin()
+}
+
+// RequireCompanyAccount returns the error of [identity.CheckCanUseCompanySignIn] for the actor's linked accounts.
+func (l Locker) RequireCompanyAccount(ctx context.Context, actor domain.Actor, configured identity.Providers) error {
+	accounts, err := l.LinkedAccounts.List(ctx, actor.ID)
+	if err != nil {
+		return fmt.Errorf("list linked accounts: %w", err)
+	}
+	return identity.CheckCanUseCompanySignIn(accounts, configured)
 }
 
 // LockActorAndPeers is the first step of a member's action towards other members, such as a follow or a message. None
@@ -102,6 +115,5 @@ func reloadActor(
 		return domain.Actor{}, identity.User{}, fmt.Errorf("load actor: %w", err)
 	}
 	user := summaries[actor.ID]
-	actor.Role = user.Role
-	return actor, user, nil
+	return actor.WithAccountRole(user.Role), user, nil
 }

@@ -5,17 +5,24 @@ import (
 	"fmt"
 
 	identityapp "github.com/wenji-forum/wenji/application/identity"
+	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/identity"
 )
 
-// CheckNoGroupHasName returns [identity.ErrNameTaken] if a group has the name that a member is about to get. Members
-// and groups share their names, because "@name" mentions either.
-func CheckNoGroupHasName(ctx context.Context, repos identityapp.Repos, name string) error {
+// CheckNameIsFree returns [identity.ErrNameTaken] if a name is a group's, or is or was another member's. Members and
+// groups share their names, because "@name" mentions either. The member is zero for a new account.
+func CheckNameIsFree(ctx context.Context, repos identityapp.Repos, member domain.ID, name string) error {
 	groups, err := repos.Groups.FindByNames(ctx, []string{name})
 	if err != nil {
 		return fmt.Errorf("find group: %w", err)
 	}
-	if len(groups) > 0 {
+	users, err := repos.Users.FindByNames(ctx, []string{name})
+	if err != nil {
+		return fmt.Errorf("find member: %w", err)
+	}
+
+	owner, hasOwner := users[name]
+	if len(groups) > 0 || (hasOwner && owner.ID != member) {
 		return identity.ErrNameTaken
 	}
 	return nil

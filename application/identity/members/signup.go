@@ -48,7 +48,7 @@ func (s *Store) CheckSignUpAndAddUser(
 // AddUser stores a new account, and returns it with its ID. On a site that sends mail, an unverified address is sent a
 // link. It returns the errors of [identity.UserWriter.Add].
 func (s *Store) AddUser(ctx context.Context, repos identityapp.Repos, user identity.User) (identity.User, error) {
-	if err := CheckNoGroupHasName(ctx, repos, user.Name); err != nil {
+	if err := CheckNameIsFree(ctx, repos, user.ID, user.Name); err != nil {
 		return identity.User{}, err
 	}
 	if err := repos.Users.Add(ctx, &user); err != nil {

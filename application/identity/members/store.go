@@ -31,6 +31,11 @@ func NewStore(
 	return &Store{Store: store, cache: cache, settings: settings, now: now}
 }
 
+// CompanySignIn returns the site's rule on company sign-in, as it is in force on this node.
+func (s *Store) CompanySignIn() identity.CompanySignIn {
+	return s.settings.IdentitySettings().CompanySignIn
+}
+
 // GetOwnUser returns the actor's account, or [domain.ErrSignInRequired].
 func (s *Store) GetOwnUser(ctx context.Context, actor domain.Actor) (identity.User, error) {
 	if err := actor.RequireSignedIn(); err != nil {

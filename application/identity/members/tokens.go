@@ -18,6 +18,7 @@ var linkPages = map[identity.TokenPurpose]string{
 	identity.PurposeVerifyEmail:   "/settings/address",
 	identity.PurposeInvitation:    "/register",
 	identity.PurposeSetup:         "/setup",
+	identity.PurposeLinkAccount:   "/login",
 }
 
 // OneTimeLinkURL returns the absolute URL of a one-time link or an invitation.

@@ -23,9 +23,13 @@ func (s *Service) Erase(ctx context.Context, actor domain.Actor, password string
 	if _, err := user.Erase(); err != nil {
 		return err
 	}
+	formerNames, err := s.store.Read.FormerNames.List(ctx, actor.ID)
+	if err != nil {
+		return fmt.Errorf("list former names: %w", err)
+	}
 
 	ctx = context.WithoutCancel(ctx) // The erasure continues even if the member closes the page.
-	erasure := ErasureParams{Member: actor, Name: user.Name, Scope: scope}
+	erasure := ErasureParams{Member: actor, Name: user.Name, FormerNames: formerNames, Scope: scope}
 
 	// The account is erased after the content, so that a member whose erasure is interrupted can log in and ask again.
 	if err := s.steps.erasure.run(ctx, erasure); err != nil {

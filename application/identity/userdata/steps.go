@@ -25,8 +25,9 @@ const (
 // ErasureParams is a member's request to erase their own account.
 type ErasureParams struct {
 	Member domain.Actor
-	// Name is the member's name before the erasure.
-	Name string
+	// Name is the member's name before the erasure, and FormerNames are those that they have had before it.
+	Name        string
+	FormerNames []string
 	// Scope says whether published posts and comments are erased too.
 	Scope domain.ErasureScope
 }

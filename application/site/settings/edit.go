@@ -33,6 +33,9 @@ func FormFields(settings *siteapp.Settings) edit.FieldRefs {
 		"mail_domains":       edit.NewFieldRef(&settings.MailDomains),
 		"session_binding":    edit.NewFieldRef(&settings.SessionBinding),
 		"search_dictionary":  edit.NewFieldRef(&settings.SearchDictionary),
+
+		"require_company_sign_in": edit.NewFieldRef(&settings.RequireCompanySignIn),
+		"sign_in_interval_hours":  edit.NewFieldRef(&settings.SignInIntervalHours),
 	}
 	for _, text := range settings.MarkdownTextRefs() {
 		fields[text.Field.Name] = edit.NewFieldRef(text.Markdown)

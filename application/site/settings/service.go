@@ -67,7 +67,7 @@ func (s *Service) Get(ctx context.Context, viewer domain.Actor) (siteapp.Setting
 //
 // It returns [edit.ErrConflict] for a setting that somebody else has changed since change.Base. It also returns the
 // errors of [siteapp.Settings.Validate] and of [uploads.Service.StorePictureThenSaveForm], [ErrMadePrivateMeanwhile],
-// and [identity.ErrRegistrationModeUnsupported].
+// [identity.ErrRegistrationModeUnsupported] and [identity.ErrWouldLockAdminOut].
 func (s *Service) Edit(ctx context.Context, actor domain.Actor, change EditRequest) (changed bool, err error) {
 	if err := actor.RequireAdmin(); err != nil {
 		return false, err
@@ -96,6 +96,9 @@ func (s *Service) save(
 		if err != nil {
 			return "", err
 		}
+		if err := s.checkAdminKeepsAccess(ctx, repos, actor, stored, edited); err != nil {
+			return "", err
+		}
 		auditDetail, err = describeChanges(stored, edited)
 		if err != nil {
 			return "", err
@@ -113,6 +116,16 @@ func (s *Service) save(
 		return auditDetail, nil
 	}
 	return s.writer.UpdateAndAudit(ctx, actor, siteapp.AuditEditSettings, write)
+}
+
+// checkAdminKeepsAccess returns [identity.ErrWouldLockAdminOut] if an admin could not log in after their own edit.
+func (s *Service) checkAdminKeepsAccess(
+	ctx context.Context, repos siteapp.Repos, admin domain.Actor, stored, edited siteapp.Settings,
+) error {
+	if stored.RequireCompanySignIn || !edited.RequireCompanySignIn {
+		return nil
+	}
+	return repos.Members.RequireCompanyAccount(ctx, admin, s.providers)
 }
 
 // applyEdit returns the valid settings that result from a change to the stored settings.

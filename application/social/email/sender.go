@@ -113,7 +113,8 @@ func (s *Sender) loadRecipient(
 	}
 	now := s.now()
 	candidate := social.MailRecipient{IsAddressVerified: user.EmailVerified, IsSuspended: user.IsSuspendedAt(now)}
-	if !candidate.CanReceiveMail() {
+	isStillMember := s.builder.settings.IdentitySettings().CompanySignIn.AllowsMailTo(user, now)
+	if !isStillMember || !candidate.CanReceiveMail() {
 		return recipient{}, false, nil
 	}
 

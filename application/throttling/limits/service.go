@@ -87,9 +87,12 @@ func (s *Service) AllowCallerN(ctx context.Context, caller throttling.Caller, ru
 }
 
 // AuthorizeWrite returns an error unless the actor may change what others see: they must be signed in and not
-// suspended, and the site must not be read-only for them.
+// suspended, their token must be one that may write, and the site must not be read-only for them.
 func (s *Service) AuthorizeWrite(actor domain.Actor) error {
 	if err := actor.RequireUnsuspendedMember(); err != nil {
+		return err
+	}
+	if err := actor.RequireWriteScope(); err != nil {
 		return err
 	}
 	return s.settings.AccessPolicy().CheckWritable(actor)

@@ -35,6 +35,12 @@ auth.link_sent_hint: If that address can be used here, we have sent it a link. I
 auth.redirecting: Redirecting…
 auth.provider_failed: Could not log in
 auth.try_again: Try again
+auth.company_only: Log in with your company account.
+auth.no_provider: The server has no log-in provider configured. Ask the person who runs it.
+auth.account_link: Log in with your company account to link it to the member %s. If that is not you, close this page.
+auth.account_kind: Account type
+auth.site_account: Account on this site
+auth.provider_login: "%s username"
 auth.other_method: Log in another way
 
 settings.title: Settings
@@ -45,6 +51,9 @@ settings.access: Tokens and sessions
 settings.avatar: Avatar
 settings.avatar_hint: JPEG, PNG, GIF or WebP. It is cropped to a square.
 settings.remove_avatar: Remove avatar
+settings.display_name: Display name
+settings.display_name_hint: Shown on your posts, beside your username. Leave this empty to be shown as %s.
+settings.display_name_synced: You are shown as %s. This name comes from your company account, and can be changed only there.
 settings.about: About you
 settings.change_password: Change password
 settings.change_password_hint: This logs you out everywhere else and revokes your API tokens.
@@ -53,6 +62,12 @@ settings.contact: E-mail and phone
 settings.tokens: API tokens
 settings.tokens_hint: "A token lets a script use your account. Send it in the header “Authorization: Bearer TOKEN”."
 settings.token_label: What is the new token for?
+settings.token_scope: What may it do?
+settings.token_days: Days until it expires
+settings.token_days_hint: Leave this empty for a token that lasts until you revoke it.
+settings.token_last_used: Last used
+settings.token_unused: Not used yet
+settings.tokens_company_hint: Your tokens pause when your company account has not been confirmed for %d h. They work again once you log in.
 settings.create_token: Create token
 settings.token_created: Copy your token now. You cannot look it up later.
 settings.sessions: Active sessions
@@ -66,7 +81,18 @@ settings.email_unverified: This address is not verified yet, so it receives no n
 settings.resend_verification: Resend verification e-mail
 settings.linked_accounts: Linked accounts
 settings.link: Link
+settings.linked: Linked
+settings.link_provider: Link your %s account
+settings.provider_password: "%s password"
 settings.unlink: Unlink
+
+token_scope.read: Read
+token_scope.write: Write
+token_scope.admin: Full access
+
+token_scope_choice.read: Read only
+token_scope_choice.write: Read and write, as an ordinary member
+token_scope_choice.admin: Everything, including your staff powers
 
 two_factor.title: Two-factor authentication
 two_factor.set_up: Set up an authenticator app
@@ -115,7 +141,23 @@ member_admin.purge: Purge spammer
 member_admin.purge_hint: This suspends the member permanently, deletes their posts, comments, messages and uploads, and reverses their votes and what their posts earned.
 member_admin.role_of: Role of %s
 member_admin.password_link: Create password link
+member_admin.account_link: Create account link
+member_admin.account_link_hint: Anyone who opens the link and logs in with a company account is linked to this member, in place of any account from the same provider. Use it for a member who cannot link it under Settings.
+member_admin.account_link_created: Give this link to %s. It can be used once, and expires in three days.
+member_admin.confirmed: Company account confirmed
+member_admin.rename: Change username
+member_admin.rename_hint: Links and mentions with the former name keep working, and nobody else can take it.
 member_admin.password_link_created: Give this link to %s to set their password. It can be used once, and expires in three days.
+
+leaver.title: Leaving the organisation
+leaver.badge: Has left
+leaver.hint: A leaver cannot log in and gets no e-mail. Their posts stay.
+leaver.remove: Remove as a leaver
+leaver.remove_warning: This ends the member's sessions, revokes their API tokens and takes them out of every group, at once.
+leaver.readmit: Let them log in again
+
+departure.admin: An admin has removed this member as a leaver. They cannot log in, even with a company account.
+departure.provider: The company's directory says that this member has left. They come back if they can log in with their company account again.
 
 suspension.reason: "This account is suspended: %s"
 suspension.badge: Suspended
@@ -138,6 +180,7 @@ session_binding.network: Networks that the member has logged in from
 session_binding.address: IP addresses that the member has logged in from
 session_binding.off: Anywhere
 
+error.account_link_required: An account on this site already has your e-mail address, and cannot be linked automatically. Ask an admin for an account link.
 error.admin_stays: An admin's account cannot be deleted. Ask another admin to change your role first.
 error.already_member: This address already belongs to the member %s, so no invitation was sent.
 error.already_verified: Your address is already verified.
@@ -147,9 +190,18 @@ error.bad_id_token: You logged in to the provider, but this site could not verif
 error.bad_login: Incorrect account or password.
 error.bad_name: Use letters or Chinese characters, and optionally digits, with no spaces. You can put a single - _ . or · between them.
 error.bad_phone: This is not a valid phone number. Outside mainland China, start with + and the country code.
-error.bad_token: The API token is invalid or has been revoked.
+error.bad_token: The API token is invalid, has expired or has been revoked.
 error.code_required: Enter the code from your authenticator app.
 error.codes_on: Two-factor authentication is already on.
+error.bad_display_name: A display name cannot have invisible characters, or words that mix Latin letters with Cyrillic or Greek letters.
+error.company_sign_in_required: This site uses company accounts only, so passwords, their links and unlinking are turned off.
+error.display_name_synced: Your display name comes from your company account, and can be changed only there.
+error.display_name_taken: This is the username of another member, or the name of a group.
+error.fresh_sign_in_required: Log in with your company account to use this token again.
+error.insufficient_scope: This API token's scope does not allow that.
+error.member_has_left: This account is closed, because its member has left the organisation. If that is a mistake, ask an admin.
+error.own_departure: You cannot remove yourself. Ask another admin.
+error.wrong_provider_password: Incorrect username or password.
 error.dead_link: This link has already been used or has expired. If you used it yourself, log in. Otherwise, request a new one.
 error.email_taken: An account already has this e-mail address.
 error.foreign_domain: This site accepts only verified addresses at %s.
@@ -166,7 +218,7 @@ error.own_role: You cannot change your own role. Ask another admin.
 error.phone_taken: An account already has this phone number.
 error.provider_only: You can sign up on this site only through GitHub or a company account.
 error.public_account: This site is private, and that account is not allowed to sign up. Ask an admin for an invitation.
-error.sign_in_again: You have no password, so log out and log in again first. You then have ten minutes to do this.
+error.sign_in_again: To confirm that it is you, log out and log in again first. You then have ten minutes to do this.
 error.sign_in_down: The log-in provider cannot be reached. Try again later.
 error.sign_in_refused: The provider did not approve the log-in.
 error.not_in_organization: That account does not belong to an active member of the organisation.

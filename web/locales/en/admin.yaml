@@ -24,6 +24,7 @@ failed_delivery.retry_all: Retry all
 admin_page.dashboard: Dashboard
 admin_page.review: Review queue
 admin_page.members: Members
+admin_page.groups: Groups
 admin_page.deleted: Deleted posts
 admin_page.log: Audit log
 admin_page.site: Site settings
@@ -104,6 +105,11 @@ site_settings.mail_domains: E-mail domains
 site_settings.mail_domains_hint: Used for registration by domain and, on a private site, through GitHub or another public provider. Separate them with commas.
 site_settings.session_binding: Where a session is valid
 site_settings.session_binding_hint: Anywhere else, the member must confirm their identity once, so a stolen cookie is useless.
+site_settings.company_sign_in: Company sign-in
+site_settings.require_company_sign_in: Require company sign-in
+site_settings.company_sign_in_hint: This turns off the site's own passwords, reset links and unlinking, and logs out everybody who has used a password. Link your own company account first. To let new colleagues join, set “Who can sign up” to company accounts.
+site_settings.sign_in_interval: Hours that a log-in counts for
+site_settings.sign_in_interval_hint: After this, a member's sessions, API tokens and e-mail pause until they log in again. WeCom, DingTalk, Feishu and LDAP are asked in the background instead, so for them this is the longest outage that is tolerated.
 site_settings.privileges: Privileges
 site_settings.privileges_hint: The reputation that each privilege requires. Enter 0 to give it to every member. The staff have all privileges.
 site_settings.search: Search
@@ -178,6 +184,10 @@ chart.answers: Answers in the last 30 days
 chart.answer_rate: Answer rate in the last 30 days
 chart.show_values: Show as a table
 
+audit_action.account_link: created an account link for
+audit_action.rename_member: changed the username of
+audit_action.remove_leaver: removed as a leaver
+audit_action.readmit_leaver: readmitted
 audit_action.create_group: created a group
 audit_action.edit_group: edited a group
 audit_action.delete_group: deleted a group
@@ -188,3 +198,40 @@ audit_action.remove_group_mapping: removed a group mapping
 
 error.group_name_taken: A group or a member already has this name, or one that looks like it.
 error.unknown_provider: The site has no log-in provider of this name.
+
+error.would_lock_out: You could not log in afterwards. Link your company account under Settings, or log in with it once, and then turn this on.
+
+group.intro: A group is a set of members, such as a department. It can be mentioned with @, and can be given access to spaces and drops.
+group.none: There are no groups yet.
+group.new: New group
+group.create: Create group
+group.all: All groups
+group.name: Name
+group.name_hint: Chinese or English, with no spaces. It cannot be a member's username.
+group.description: Description (optional)
+group.details: Name and description
+group.no_members: This group has no members yet.
+group.add_member: Add to group
+group.add_to: Add this member to a group
+group.in_none: This member is in no group.
+group.remove: Remove
+group.manual: Added by an admin
+group.synced: Synchronised
+group.remove_synced_warning: They will be added again at the next synchronisation, unless you also remove them at the provider.
+group.mappings: Synchronise from a provider
+group.mappings_hint: People in a mapped group or department join this group, and leave it when they leave that one. Members whom you have added yourself always stay.
+group.provider: Provider
+group.external_id: Group or department
+group.external_id_hint: Its identifier, exactly as the provider reports it.
+group.add_mapping: Add mapping
+group.remove_mapping_warning: Members who are in this group only through this mapping leave it at once.
+group.reported: Choose from those seen at log-in
+group.find_reported: Find an identifier
+group.none_reported: None was found. A group or department is listed here once one of its people has logged in.
+group.more_reported: There may be more. Search to narrow the list.
+group.sample_member: such as %s
+group.reported_for_member: "The providers report this member in:"
+group.delete: Delete group
+group.delete_hint: Its members lose the access that it gives. A space or a drop that is limited to this group stays closed.
+
+flash.group_deleted: The group has been deleted.

@@ -35,6 +35,12 @@ auth.link_sent_hint: 如果该邮箱可以在本站使用，链接很快就会�
 auth.redirecting: 正在跳转…
 auth.provider_failed: 登录失败
 auth.try_again: 重试
+auth.company_only: 请使用企业账号登录。
+auth.no_provider: 服务器尚未配置企业登录方式，请联系运维人员。
+auth.account_link: 使用企业账号登录后，它会绑定到成员 %s。如果这不是你的账号，请关闭本页。
+auth.account_kind: 账号类型
+auth.site_account: 本站账号
+auth.provider_login: "%s 用户名"
 auth.other_method: 其他登录方式
 
 settings.title: 设置
@@ -45,6 +51,9 @@ settings.access: 令牌与会话
 settings.avatar: 头像
 settings.avatar_hint: 支持 JPEG、PNG、GIF 和 WebP，会裁剪成正方形。
 settings.remove_avatar: 移除头像
+settings.display_name: 显示名称
+settings.display_name_hint: 会和用户名一起显示在你发布的内容旁。留空则显示为 %s。
+settings.display_name_synced: 你的显示名称是“%s”。它来自企业账号，只能在企业账号中修改。
 settings.about: 个人简介
 settings.change_password: 修改密码
 settings.change_password_hint: 修改后，其他设备会退出登录，API 令牌也会全部失效。
@@ -53,6 +62,12 @@ settings.contact: 邮箱与手机号
 settings.tokens: API 令牌
 settings.tokens_hint: "脚本可以凭令牌以你的身份操作，请求时带上“Authorization: Bearer 令牌”即可。"
 settings.token_label: 新令牌的用途
+settings.token_scope: 权限范围
+settings.token_days: 有效天数
+settings.token_days_hint: 留空则长期有效，直到你将其撤销。
+settings.token_last_used: 最近使用
+settings.token_unused: 尚未使用
+settings.tokens_company_hint: 企业账号超过 %d 小时未经确认时，令牌会暂停使用，重新登录后即可恢复。
 settings.create_token: 创建令牌
 settings.token_created: 请立即复制令牌，之后将无法再查看。
 settings.sessions: 已登录的设备
@@ -66,7 +81,18 @@ settings.email_unverified: 此邮箱尚未验证，暂时收不到通知邮件�
 settings.resend_verification: 重新发送验证邮件
 settings.linked_accounts: 第三方账号
 settings.link: 绑定
+settings.linked: 已绑定
+settings.link_provider: 绑定 %s 账号
+settings.provider_password: "%s 密码"
 settings.unlink: 解绑
+
+token_scope.read: 只读
+token_scope.write: 读写
+token_scope.admin: 全部权限
+
+token_scope_choice.read: 只读
+token_scope_choice.write: 读写（普通成员的权限）
+token_scope_choice.admin: 全部权限（包括管理权限）
 
 two_factor.title: 两步验证
 two_factor.set_up: 绑定身份验证器
@@ -115,7 +141,23 @@ member_admin.purge: 按垃圾账号清除
 member_admin.purge_hint: 永久封禁该成员，删除其帖子、评论、私信和上传的文件，撤销其投票，并收回帖子带来的声望和积分。
 member_admin.role_of: "%s 的角色"
 member_admin.password_link: 生成密码链接
+member_admin.account_link: 生成绑定链接
+member_admin.account_link_hint: 打开链接并使用企业账号登录的人会绑定到该成员，并替换同一登录方式下原有的绑定。适用于无法自行到“设置”中绑定的成员。
+member_admin.account_link_created: 请把这个链接交给 %s。三天内有效，只能用一次。
+member_admin.confirmed: 企业账号确认于
+member_admin.rename: 修改用户名
+member_admin.rename_hint: 使用原用户名的链接和提及仍然有效，其他人也不能再使用原用户名。
 member_admin.password_link_created: 请把这个链接交给 %s。它可用来设置密码，三天内有效，只能用一次。
+
+leaver.title: 离职处理
+leaver.badge: 已离职
+leaver.hint: 离职成员无法登录，也不会再收到邮件，其发布的内容会保留。
+leaver.remove: 标记为已离职
+leaver.remove_warning: 该成员会立即退出登录，其 API 令牌全部失效，并被移出所有用户组。
+leaver.readmit: 恢复登录
+
+departure.admin: 管理员已将该成员标记为离职。即使使用企业账号，也无法登录。
+departure.provider: 企业通讯录显示该成员已离职。如果其企业账号能再次登录，账号会自动恢复。
 
 suspension.reason: 此账号已被封禁：%s
 suspension.badge: 已封禁
@@ -138,6 +180,7 @@ session_binding.network: 登录过的网络
 session_binding.address: 登录过的 IP 地址
 session_binding.off: 不限
 
+error.account_link_required: 本站已有账号使用你的邮箱，但无法自动绑定。请向管理员索取绑定链接。
 error.admin_stays: 管理员账号不能注销，请先让另一位管理员更改你的角色。
 error.already_member: 该邮箱已被成员 %s 使用，未发送邀请。
 error.already_verified: 你的邮箱已经验证过了。
@@ -147,9 +190,18 @@ error.bad_id_token: 已在第三方平台登录，但本站无法验证其身份
 error.bad_login: 账号或密码不正确。
 error.bad_name: 用户名须包含汉字或字母，可以带数字，不能有空格；“-”“_”“.”“·”只能单个用在中间。
 error.bad_phone: 手机号无效。中国大陆以外的号码请加上“+”和国家或地区代码。
-error.bad_token: API 令牌无效或已撤销。
+error.bad_token: API 令牌无效、已过期或已撤销。
 error.code_required: 请输入身份验证器中的动态码。
 error.codes_on: 两步验证已经开启。
+error.bad_display_name: 显示名称不能包含不可见字符，也不能在同一个词里混用拉丁字母和西里尔字母或希腊字母。
+error.company_sign_in_required: 本站只能使用企业账号登录，本站密码、密码链接和解绑功能均已停用。
+error.display_name_synced: 你的显示名称来自企业账号，只能在企业账号中修改。
+error.display_name_taken: 这是其他成员的用户名或某个用户组的名称。
+error.fresh_sign_in_required: 请先使用企业账号登录，之后即可继续使用该令牌。
+error.insufficient_scope: 该 API 令牌的权限范围不允许此操作。
+error.member_has_left: 该账号因成员离职已停用。如有疑问，请联系管理员。
+error.own_departure: 不能将自己标记为离职，请让其他管理员操作。
+error.wrong_provider_password: 用户名或密码不正确。
 error.dead_link: 链接已被使用或已过期。如果是你本人使用的，请直接登录，否则请重新获取。
 error.email_taken: 该邮箱已被注册。
 error.foreign_domain: 本站只接受 %s 的已验证邮箱。
@@ -166,7 +218,7 @@ error.own_role: 不能修改自己的角色，请让其他管理员操作。
 error.phone_taken: 该手机号已被注册。
 error.provider_only: 本站只能通过 GitHub 或企业账号注册。
 error.public_account: 本站为私有站点，该账号不在允许注册的范围内。请联系管理员获取邀请。
-error.sign_in_again: 你还没有设置密码，请先退出并重新登录，然后在十分钟内完成此操作。
+error.sign_in_again: 为确认是你本人，请先退出并重新登录，然后在十分钟内完成此操作。
 error.sign_in_down: 暂时无法连接第三方平台，请稍后再试。
 error.sign_in_refused: 第三方平台未授权本次登录。
 error.not_in_organization: 该账号不是本组织的在职成员。

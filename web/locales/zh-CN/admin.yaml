@@ -24,6 +24,7 @@ failed_delivery.retry_all: 全部重试
 admin_page.dashboard: 仪表盘
 admin_page.review: 审核队列
 admin_page.members: 成员
+admin_page.groups: 用户组
 admin_page.deleted: 已删除的帖子
 admin_page.log: 操作日志
 admin_page.site: 站点设置
@@ -104,6 +105,11 @@ site_settings.mail_domains: 邮箱域名
 site_settings.mail_domains_hint: 用于按邮箱域名注册，也用于私有站点通过 GitHub 等公共平台注册。多个域名用逗号分隔。
 site_settings.session_binding: 登录状态的有效范围
 site_settings.session_binding_hint: 在范围之外需要重新确认一次，Cookie 被盗也无法使用。
+site_settings.company_sign_in: 企业账号登录
+site_settings.require_company_sign_in: 只允许使用企业账号登录
+site_settings.company_sign_in_hint: 开启后，本站密码、密码重置链接和解绑功能都会停用，用密码登录的成员会被退出。请先绑定你自己的企业账号。如需让新同事直接加入，请把注册方式设为企业账号。
+site_settings.sign_in_interval: 登录有效期（小时）
+site_settings.sign_in_interval_hint: 超过这个时间，成员的会话、API 令牌和邮件通知都会暂停，直到其重新登录。企业微信、钉钉、飞书和 LDAP 会在后台自动核实，对它们而言，这是可容忍的最长故障时间。
 site_settings.privileges: 权限
 site_settings.privileges_hint: 获得各项权限所需的声望，0 表示所有成员。管理人员拥有全部权限。
 site_settings.search: 搜索
@@ -178,6 +184,10 @@ chart.answers: 近 30 天的回答
 chart.answer_rate: 近 30 天的回答率
 chart.show_values: 查看数据表
 
+audit_action.account_link: 生成了绑定链接
+audit_action.rename_member: 修改了用户名
+audit_action.remove_leaver: 标记了离职成员
+audit_action.readmit_leaver: 恢复了离职成员
 audit_action.create_group: 创建了用户组
 audit_action.edit_group: 编辑了用户组
 audit_action.delete_group: 删除了用户组
@@ -188,3 +198,40 @@ audit_action.remove_group_mapping: 移除了用户组映射
 
 error.group_name_taken: 已有同名或名称过于相似的用户组或成员。
 error.unknown_provider: 本站没有配置这个登录方式。
+
+error.would_lock_out: 开启后你自己将无法登录。请先到“设置”中绑定企业账号，或用它登录一次，然后再开启。
+
+group.intro: 用户组是一组成员，例如一个部门。可以用 @ 提及用户组，也可以按用户组开放空间和抢购。
+group.none: 还没有用户组。
+group.new: 新建用户组
+group.create: 创建用户组
+group.all: 全部用户组
+group.name: 名称
+group.name_hint: 中英文均可，不能有空格，也不能与成员的用户名相同。
+group.description: 说明（选填）
+group.details: 名称与说明
+group.no_members: 这个用户组还没有成员。
+group.add_member: 加入用户组
+group.add_to: 将该成员加入用户组
+group.in_none: 该成员不属于任何用户组。
+group.remove: 移除
+group.manual: 手动添加
+group.synced: 自动同步
+group.remove_synced_warning: 除非同时在企业通讯录中将其移出，否则下次同步时会再次加入。
+group.mappings: 从企业账号同步
+group.mappings_hint: 所映射的部门或群组中的人会自动加入本组，调离后自动移出。手动添加的成员不受影响。
+group.provider: 登录方式
+group.external_id: 部门或群组标识
+group.external_id_hint: 须与登录方式返回的标识完全一致。
+group.add_mapping: 添加映射
+group.remove_mapping_warning: 仅通过这条映射加入的成员会立即被移出本组。
+group.reported: 从登录时获取到的标识中选择
+group.find_reported: 查找标识
+group.none_reported: 没有找到。部门或群组中有人登录过之后，就会显示在这里。
+group.more_reported: 可能还有更多，请通过搜索缩小范围。
+group.sample_member: 例如 %s
+group.reported_for_member: 登录方式返回的该成员所在部门或群组：
+group.delete: 删除用户组
+group.delete_hint: 组内成员会失去由本组获得的权限。仅对本组开放的空间或抢购不会因此变为公开。
+
+flash.group_deleted: 用户组已删除。

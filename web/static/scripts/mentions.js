@@ -58,7 +58,8 @@ function findTypedPrefix(textarea) {
 }
 
 /**
- * Returns the members whose names start with a prefix. Those who appear on this page come first.
+ * Returns the members whose usernames, display names or pinyin start with a prefix. Those who appear on this page come
+ * first.
  * @param {string | null} prefix
  * @returns {Promise<Member[]>}
  */
@@ -66,7 +67,9 @@ async function findMembers(prefix) {
   if (prefix === null) return [];
   const onPage = findAll(document, "a.member-name", HTMLAnchorElement)
     .map((link) => ({ name: decodeURIComponent(link.pathname.split("/").at(-1) ?? ""), display_name: link.text }))
-    .filter(({ name }) => name.toLowerCase().startsWith(prefix.toLowerCase()));
+    .filter(({ name, display_name }) =>
+      [name, display_name].some((text) => text.toLowerCase().startsWith(prefix.toLowerCase())),
+    );
   /** @type {{items: Member[]}} */
   const { items } = await callAPI("GET", `/users?limit=${maxSuggestions}&q=${encodeURIComponent(prefix)}`);
 
