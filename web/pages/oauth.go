@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"net/url"
 
 	"github.com/a-h/templ"
@@ -81,7 +82,7 @@ func (h *handlers) finishOAuth(r request) error {
 		Provider:   r.Param("name"),
 		Secret:     cookie.Get("secret"),
 		State:      r.QueryParam("state"),
-		Code:       r.QueryParam("code"),
+		Code:       cmp.Or(r.QueryParam("code"), r.QueryParam("authCode")), // DingTalk names it authCode.
 		Invitation: options.invitation,
 		Confirming: options.confirm == "true",
 	}
