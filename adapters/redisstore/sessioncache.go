@@ -133,6 +133,7 @@ type storedSession struct {
 	ExpiresAt      time.Time             `json:"ExpiresAt"`
 	UserID         domain.ID             `json:"UserID"`
 	Name           string                `json:"Name"`
+	DisplayName    string                `json:"display_name,omitempty"`
 	Role           domain.Role           `json:"Role"`
 	Avatar         string                `json:"Avatar"`
 	SuspendedUntil time.Time             `json:"suspended_until,omitzero"`
@@ -154,6 +155,7 @@ func newStoredSession(principal identity.Principal, stamp string, generation int
 		ExpiresAt:      principal.ExpiresAt,
 		UserID:         principal.UserID,
 		Name:           principal.Name,
+		DisplayName:    principal.DisplayName,
 		Role:           principal.Role,
 		Avatar:         principal.Avatar,
 		SuspendedUntil: principal.SuspendedUntil,
@@ -176,6 +178,7 @@ func (s storedSession) principal() identity.Principal {
 		ExpiresAt:        s.ExpiresAt,
 		UserID:           s.UserID,
 		Name:             s.Name,
+		DisplayName:      s.DisplayName,
 		Role:             s.Role,
 		Avatar:           s.Avatar,
 		Suspension:       identity.Suspension{SuspendedUntil: s.SuspendedUntil, SuspensionReason: s.SuspendedFor},

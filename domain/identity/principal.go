@@ -9,13 +9,14 @@ import (
 
 // Principal is all that a request needs to know of a token and its member.
 type Principal struct {
-	TokenID   domain.ID
-	Purpose   TokenPurpose
-	ExpiresAt time.Time
-	UserID    domain.ID
-	Name      string
-	Role      domain.Role
-	Avatar    string
+	TokenID     domain.ID
+	Purpose     TokenPurpose
+	ExpiresAt   time.Time
+	UserID      domain.ID
+	Name        string
+	DisplayName string
+	Role        domain.Role
+	Avatar      string
 	Suspension
 	Groups domain.IDSet
 	Scope  domain.Scope
@@ -31,17 +32,18 @@ type Principal struct {
 // Principal combines the token with its member, and the groups that the member is in.
 func (t Token) Principal(user User, groups domain.IDSet) Principal {
 	return Principal{
-		TokenID:    t.ID,
-		Purpose:    t.Purpose,
-		ExpiresAt:  t.ExpiresAt,
-		UserID:     user.ID,
-		Name:       user.Name,
-		Role:       user.Role,
-		Avatar:     user.Avatar,
-		Suspension: user.Suspension,
-		Groups:     groups,
-		Scope:      t.Scope,
-		Origin:     t.Origin,
+		TokenID:     t.ID,
+		Purpose:     t.Purpose,
+		ExpiresAt:   t.ExpiresAt,
+		UserID:      user.ID,
+		Name:        user.Name,
+		DisplayName: user.DisplayName,
+		Role:        user.Role,
+		Avatar:      user.Avatar,
+		Suspension:  user.Suspension,
+		Groups:      groups,
+		Scope:       t.Scope,
+		Origin:      t.Origin,
 
 		ConfirmedAt:      user.ConfirmedAt,
 		IsServiceAccount: t.Origin == OriginOperator && user.IsServiceAccount(),

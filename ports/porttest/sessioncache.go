@@ -30,7 +30,7 @@ func SessionCache(t *testing.T, open func(*testing.T) (local, remote identity.Se
 				remote:     remote,
 				ann:        identity.Principal{UserID: 1, Name: "小明", Role: domain.RoleAdmin, ExpiresAt: sampleTime},
 				bob: identity.Principal{
-					UserID: 2, Groups: domain.NewIDSet(3, 5), Scope: domain.ScopeRead,
+					UserID: 2, DisplayName: "Bob", Groups: domain.NewIDSet(3, 5), Scope: domain.ScopeRead,
 					Origin: identity.OriginOperator, ConfirmedAt: sampleTime, IsServiceAccount: true,
 				},
 			})

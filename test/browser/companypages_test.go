@@ -36,7 +36,7 @@ func TestEveryPageOfACompanyIsAccessibleFitsAndIsTranslated(t *testing.T) {
 			for _, path := range []string{
 				"/admin/groups", "/admin/groups/sales", "/admin/groups/sales?q=ou", "/admin/members/E10423",
 				"/admin/members/leaver", "/admin/site", "/admin/log", "/settings", "/settings/account",
-				"/settings/access", "/users", "/questions/1",
+				"/settings/access", "/users", "/questions/1", "/messages/E10423", "/admin/members",
 			} {
 				browser.checkPage(path, prefix)
 			}

@@ -128,7 +128,8 @@ func (p *ProviderAccounts) copyFromProvider(
 		return identity.User{}, nil, err
 	}
 	// A first confirmation ends the exemption of a service account's tokens.
-	if hasNewGroups || saved.IsServiceAccount() != user.IsServiceAccount() {
+	hasNewPrincipal := saved.DisplayName != user.DisplayName || saved.IsServiceAccount() != user.IsServiceAccount()
+	if hasNewGroups || hasNewPrincipal {
 		changed = []domain.ID{user.ID}
 	}
 	return saved, changed, nil

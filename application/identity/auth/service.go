@@ -47,6 +47,8 @@ type LogInResult struct {
 type CurrentMember struct {
 	domain.Actor
 	Name string
+	// ShownName is the display name, or else the username.
+	ShownName string
 	// Avatar is the path of the member's picture.
 	Avatar string
 	identity.Suspension

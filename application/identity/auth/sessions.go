@@ -1,6 +1,7 @@
 package auth
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -172,6 +173,7 @@ func (s *Sessions) newViewer(principal identity.Principal) CurrentMember {
 	return CurrentMember{
 		Actor:      principal.Actor(now),
 		Name:       principal.Name,
+		ShownName:  cmp.Or(principal.DisplayName, principal.Name),
 		Avatar:     s.urls.UploadPath(principal.Avatar),
 		Suspension: principal.ActiveSuspension(now),
 	}
