@@ -151,12 +151,20 @@ func (s *randomSite) checkTags(audience domain.Audience) {
 	tags := Must(read.Lists.ListTags(s.Ctx, audience, anyPrefix, ports.FirstPage(ports.MaxPageLimit)))
 	listed := ports.MapList(tags, func(tag content.Tag) string { return tag.Name }).Items
 	s.ElementsMatch(want, listed, "tags for %+v", audience)
+	s.Equal(len(want), Must(read.Overview.CountTags(s.Ctx, audience)), "count of tags for %+v", audience)
+
+	wantCount := Must(read.Tags.Get(s.Ctx, "go")).PostCountFor(audience)
+	for _, prefix := range []string{anyPrefix, "g"} {
+		for _, mostUsed := range Must(read.Lists.ListTags(s.Ctx, audience, prefix, ports.FirstPage(1))).Items {
+			s.Equal(wantCount, mostUsed.PostCount, "count of a tag with the prefix %q for %+v", prefix, audience)
+		}
+	}
 }
 
 func (s *randomSite) checkReviewQueue(audience domain.Audience) {
 	var want []content.Ref
 	for i, post := range s.posts {
-		if !post.VisibleTo(audience) {
+		if !post.VisibleTo(audience) || !audience.Moderates(post.SpaceID) {
 			continue
 		}
 		isUnderHiddenTopic := post.Kind == content.Answer && !post.Topic.IsPublished()

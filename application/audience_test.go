@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	contentapp "github.com/wenji-forum/wenji/application/content"
+	"github.com/wenji-forum/wenji/application/content/spaces"
 	"github.com/wenji-forum/wenji/application/platform/cache"
 	siteapp "github.com/wenji-forum/wenji/application/site"
 	"github.com/wenji-forum/wenji/domain"
@@ -24,7 +25,9 @@ type randomSite struct {
 	*App
 	random  *rand.Rand
 	authors []domain.Actor
-	posts   []content.PostWithTopic
+	// spaces has no space, an open one, one for the first author, who moderates it, and one for admins.
+	spaces []domain.ID
+	posts  []content.PostWithTopic
 	// comments has one comment for each post, in the same order.
 	comments []content.Comment
 }
@@ -52,9 +55,9 @@ func checkAgreement(a *App, seed uint64) {
 	visitor := domain.Actor{}
 	suspendedAuthor := site.authors[0]
 	suspendedAuthor.Suspended = true
-	// The moderator reads first and fills the cache. If a cache entry held hidden content, the others would then see
+	// The admin reads first and fills the cache. If a cache entry held hidden content, the others would then see
 	// it.
-	viewers := append([]domain.Actor{moderator, visitor, suspendedAuthor}, site.authors...)
+	viewers := append([]domain.Actor{a.Admin(), moderator, visitor, suspendedAuthor}, site.authors...)
 
 	audiences := site.checkViewers(viewers)
 	a.UpdateSettings(func(settings *siteapp.Settings) { settings.Private = true })
@@ -70,6 +73,7 @@ func checkAgreement(a *App, seed uint64) {
 		site.checkHeat(audience)
 		site.checkTags(audience)
 		site.checkReviewQueue(audience)
+		site.checkSpaceLists(audience)
 	}
 }
 
@@ -86,14 +90,14 @@ func (s *randomSite) checkViewers(viewers []domain.Actor) map[domain.Audience]bo
 			continue
 		}
 		s.checkCachedThreads(viewer, audience)
-		s.checkSharedListing(viewer)
+		s.checkSharedListing(viewer, audience)
 	}
 	return audiences
 }
 
 func newRandomSite(a *App, seed uint64) *randomSite {
 	const (
-		questions   = 18
+		questions   = 24
 		answersEach = 2
 	)
 	site := &randomSite{
@@ -101,15 +105,24 @@ func newRandomSite(a *App, seed uint64) *randomSite {
 		random:  rand.New(rand.NewPCG(seed, seed)),
 		authors: []domain.Actor{a.Member("ann", domain.RoleMember), a.Member("bob", domain.RoleMember)},
 	}
+	a.Group("team", "ann")
+	site.authors[0] = a.WithCurrentGroups(site.authors[0])
+	site.spaces = []domain.ID{
+		domain.NoSpace,
+		a.Space(spaces.SpaceSettings{Slug: "open"}),
+		a.Space(spaces.SpaceSettings{Slug: "team", Readers: []string{"team"}, Moderators: []string{"ann"}}),
+		a.Space(spaces.SpaceSettings{Slug: "admins", Restricted: true}),
+	}
+
 	a.NoError(a.Stores.ContentStore().Update(a.Ctx, func(repos contentapp.Repos) error {
 		for i := range questions {
 			text := content.PostText{Title: searchWord, Tags: content.Tags{"go", fmt.Sprint("tag", i)}}
 			question := content.Post{Kind: content.Question, PostText: text}
 			question.PinnedAt = a.Now()
-			question = site.addPost(repos, question)
+			question = site.addPost(repos, question, site.spaces[site.random.IntN(len(site.spaces))])
 			site.posts = append(site.posts, content.PostWithTopic{Post: question, Topic: question})
 			for range answersEach {
-				answer := site.addPost(repos, content.Post{Kind: content.Answer, ParentID: question.ID})
+				answer := site.addPost(repos, content.Post{Kind: content.Answer, ParentID: question.ID}, question.SpaceID)
 				site.posts = append(site.posts, content.PostWithTopic{Post: answer, Topic: question})
 			}
 		}
@@ -120,25 +133,29 @@ func newRandomSite(a *App, seed uint64) *randomSite {
 }
 
 // addPost stores a post, and one comment on it.
-func (s *randomSite) addPost(repos contentapp.Repos, post content.Post) content.Post {
-	post.Status = s.randomStatus()
+func (s *randomSite) addPost(repos contentapp.Repos, post content.Post, space domain.ID) content.Post {
+	post.Status = s.randomStatus(space)
 	post.RevisionInfo = content.RevisionInfo{Revision: 1, EditedAt: s.Now()}
 	post.Version = 1
 	post.CreatedAt = s.Now()
 	post.ActiveAt = s.Now()
 	s.NoError(repos.Posts.Add(s.Ctx, &post))
 
-	comment := content.Comment{PostID: post.ID, Status: s.randomStatus(), CreatedAt: s.Now()}
+	comment := content.Comment{PostID: post.ID, Status: s.randomStatus(space), CreatedAt: s.Now()}
 	s.NoError(repos.Comments.Add(s.Ctx, &comment))
 	s.comments = append(s.comments, comment)
 	return post
 }
 
-func (s *randomSite) randomStatus() content.Status {
+func (s *randomSite) randomStatus(space domain.ID) content.Status {
 	const noAuthor = 0
 	authors := []domain.ID{s.authors[0].ID, s.authors[1].ID, noAuthor}
 	states := []content.State{content.StatePublished, content.StatePublished, content.StateHeld, content.StateRemoved}
-	return content.Status{AuthorID: authors[s.random.IntN(len(authors))], State: states[s.random.IntN(len(states))]}
+	return content.Status{
+		AuthorID: authors[s.random.IntN(len(authors))],
+		State:    states[s.random.IntN(len(states))],
+		SpaceID:  space,
+	}
 }
 
 // visiblePosts returns the posts that match a condition, and that the domain lets the audience see.
@@ -243,9 +260,12 @@ func (s *randomSite) checkCachedThreadsAreClosed(viewer domain.Actor, want error
 	}
 }
 
-// checkSharedListing checks that a viewer gets the same listing as a member does, because the pages cache one listing
-// for all who may read the site.
-func (s *randomSite) checkSharedListing(viewer domain.Actor) {
+// checkSharedListing checks that a viewer gets the same listing as a member with the same spaces does, because the pages
+// cache one listing for all of them.
+func (s *randomSite) checkSharedListing(viewer domain.Actor, audience domain.Audience) {
+	if audience.WithoutUnpublished() != Must(s.Queries.AudienceOf(s.authors[1])).WithoutUnpublished() {
+		return
+	}
 	page := ports.FirstPage(ports.MaxPageLimit)
 	query := contentapp.TopicQuery{Kind: content.Question}
 	want := Must(s.Queries.GetTopicListWithSidebar(s.Ctx, s.authors[1], query, page))
@@ -254,7 +274,8 @@ func (s *randomSite) checkSharedListing(viewer domain.Actor) {
 
 func (s *randomSite) checkPinnedAndRelated(audience domain.Audience) {
 	read := s.Stores.ContentStore().Read
-	pinned := ports.List[content.Post]{Items: Must(read.Lists.ListPinnedTopics(s.Ctx, audience, content.Question))}
+	questions := contentapp.TopicQuery{Kind: content.Question}
+	pinned := ports.List[content.Post]{Items: Must(read.Lists.ListPinnedTopics(s.Ctx, audience, questions))}
 	s.ElementsMatch(s.visiblePosts(audience, isQuestion), postIDs(pinned), "pinned topics for %+v", audience)
 
 	otherTopic := content.Post{PostText: content.PostText{Tags: content.Tags{"go"}}}
@@ -263,4 +284,18 @@ func (s *randomSite) checkPinnedAndRelated(audience domain.Audience) {
 		related = append(related, question.ID)
 	}
 	s.ElementsMatch(s.visiblePosts(audience.WithoutUnpublished(), isQuestion), related, "related for %+v", audience)
+}
+
+func (s *randomSite) checkSpaceLists(audience domain.Audience) {
+	read := s.Stores.ContentStore().Read
+	page := ports.FirstPage(ports.MaxPageLimit)
+	for _, space := range s.spaces[1:] {
+		want := s.visiblePosts(audience, func(post content.Post) bool { return isQuestion(post) && post.SpaceID == space })
+		topics := Must(read.Lists.ListTopics(s.Ctx, audience, contentapp.TopicQuery{SpaceID: space}, page))
+		s.ElementsMatch(want, postIDs(topics), "space %d for %+v", space, audience)
+	}
+	if audience.CanSeePublished() {
+		want := len(s.visiblePosts(audience.WithoutUnpublished(), isQuestion))
+		s.Equal(want, Must(read.Overview.Totals(s.Ctx, audience)).Questions, "total for %+v", audience)
+	}
 }

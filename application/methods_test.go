@@ -45,7 +45,8 @@ var otherMethodsWithActor = map[string][]string{
 		"ResolveEditConflict", "Restore", "RestoreComment", "RollBackToRevision", "SetTagDescription",
 		"WithdrawAcceptance",
 	},
-	"Queries":       {"AudienceOf", "ListMembersForStaff", "ListRemovedPosts"},
+	"Queries":       {"AudienceOf", "ListMembersForStaff", "ListRemovedPosts", "ModeratorAudienceOf"},
+	"Spaces":        {"Create", "Delete", "Edit", "Get", "List"},
 	"Search":        {"SetSynonyms", "Synonyms"},
 	"SearchIndexer": {"DescribeEngine"},
 	"Uploads": {
@@ -54,7 +55,8 @@ var otherMethodsWithActor = map[string][]string{
 	},
 	"Avatars": {"EditProfileWithAvatar"},
 	"Moderation": {
-		"ApproveReviewItem", "CloseQuestion", "CountReviewItems", "ListReviewItems", "LockTopic", "PinTopic",
+		"ApproveReviewItem", "CloseQuestion", "CountReviewItems", "ListReviewItems", "LockTopic", "MoveTopic",
+		"PinTopic",
 		"RejectReviewItem", "RemoveReviewedContent", "RenameTag", "ReopenQuestion", "ReportContent",
 		"UndoSpammerAcceptance", "UndoSpammerEdits", "UnlockTopic", "UnpinTopic",
 	},
@@ -73,7 +75,7 @@ var otherMethodsWithActor = map[string][]string{
 	"Reactions": {"Bookmark", "LikeComment", "Unbookmark", "UnlikeComment", "Vote"},
 	"Follows": {
 		"FollowMember", "FollowTag", "FollowTopic", "ListFollowedTags", "ListFollowedTopics", "UnfollowMember",
-		"UnfollowTag", "UnfollowTopic",
+		"UnfollowTag", "UnfollowTopic", "MuteSpace", "UnmuteSpace", "UnwatchSpace", "WatchSpace",
 	},
 	"Feed":     {"List"},
 	"Messages": {"BlockMember", "DeleteReported", "KeepReported", "MarkRead", "Report", "Send", "UnblockMember"},

@@ -12,6 +12,7 @@ import (
 
 	contentapp "github.com/wenji-forum/wenji/application/content"
 	"github.com/wenji-forum/wenji/application/content/queries"
+	"github.com/wenji-forum/wenji/application/content/spaces"
 	"github.com/wenji-forum/wenji/application/sales/drops"
 	siteapp "github.com/wenji-forum/wenji/application/site"
 	"github.com/wenji-forum/wenji/domain"
@@ -35,6 +36,7 @@ func publicReads(a *App, author domain.Actor) map[string]func(domain.Actor) erro
 
 	question := a.Ask(author, "How do goroutines work?")
 	comment := a.Comment(author, question, noParent, "A comment.")
+	a.Space(spaces.SpaceSettings{Slug: "help"})
 	drop := a.Drop(drops.Draft{Stock: 1})
 	upload := Must(a.Uploads.Upload(a.Ctx, author, "notes.txt", strings.NewReader("text")))
 	a.Answer(author, question, upload.Markdown) // Others can fetch an upload once a published post uses it.
@@ -44,6 +46,15 @@ func publicReads(a *App, author domain.Actor) map[string]func(domain.Actor) erro
 	ids := []domain.ID{question}
 
 	return map[string]func(domain.Actor) error{
+		"Queries.ListSpaces": func(viewer domain.Actor) error {
+			return Err(a.Queries.ListSpaces(ctx, viewer))
+		},
+		"Queries.GetSpace": func(viewer domain.Actor) error {
+			return Err(a.Queries.GetSpace(ctx, viewer, "help"))
+		},
+		"Queries.SelectSpaces": func(viewer domain.Actor) error {
+			return Err(a.Queries.SelectSpaces(ctx, viewer, topics, "help"))
+		},
 		"Queries.GetSiteTotals": func(viewer domain.Actor) error {
 			return Err(a.Queries.GetSiteTotals(ctx, viewer))
 		},
@@ -120,7 +131,7 @@ func publicReads(a *App, author domain.Actor) map[string]func(domain.Actor) erro
 			return Err(a.Queries.ListTopics(ctx, viewer, topics, page))
 		},
 		"Queries.ListPinnedTopics": func(viewer domain.Actor) error {
-			return Err(a.Queries.ListPinnedTopics(ctx, viewer, content.Question))
+			return Err(a.Queries.ListPinnedTopics(ctx, viewer, contentapp.TopicQuery{Kind: content.Question}))
 		},
 		"Search.Search": func(viewer domain.Actor) error {
 			return Err(a.Search.Search(ctx, viewer, fulltext.Request{Text: "goroutines"}, page))

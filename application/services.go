@@ -8,6 +8,7 @@ import (
 	"github.com/wenji-forum/wenji/application/content/posts"
 	"github.com/wenji-forum/wenji/application/content/queries"
 	"github.com/wenji-forum/wenji/application/content/search"
+	"github.com/wenji-forum/wenji/application/content/spaces"
 	"github.com/wenji-forum/wenji/application/content/uploads"
 	"github.com/wenji-forum/wenji/application/identity/accountmail"
 	"github.com/wenji-forum/wenji/application/identity/accounts"
@@ -54,6 +55,7 @@ type Services struct {
 	// The content module.
 	Posts         *posts.Service
 	Queries       *queries.Service
+	Spaces        *spaces.Service
 	Search        *search.Service
 	SearchIndexer *search.Indexer
 	Uploads       *uploads.Service

@@ -19,6 +19,7 @@ import (
 	"github.com/wenji-forum/wenji/application/content/queries"
 	"github.com/wenji-forum/wenji/application/content/rerender"
 	"github.com/wenji-forum/wenji/application/content/search"
+	"github.com/wenji-forum/wenji/application/content/spaces"
 	"github.com/wenji-forum/wenji/application/content/textprep"
 	"github.com/wenji-forum/wenji/application/content/uploads"
 	"github.com/wenji-forum/wenji/application/ranking/points"
@@ -51,6 +52,7 @@ var ContentWireSet = wire.NewSet(
 
 	posts.New,
 	queries.New,
+	spaces.New,
 	search.New,
 	search.NewIndexer,
 	search.NewResultLoader,
@@ -68,6 +70,7 @@ var ContentWireSet = wire.NewSet(
 	wire.Bind(new(notifications.ContentQueries), new(*queries.Service)),
 	wire.Bind(new(email.ContentQueries), new(*queries.Service)),
 	wire.Bind(new(messages.ContentQueries), new(*queries.Service)),
+	wire.Bind(new(messages.NewcomerChecker), new(*textprep.Preparer)),
 	wire.Bind(new(audit.ContentQueries), new(*queries.Service)),
 )
 

@@ -39,6 +39,7 @@ var SiteWireSet = wire.NewSet(
 
 	settings.New,
 	settings.NewLoader,
+	wire.Bind(new(contentapp.SettingsRefresher), new(*settings.Loader)),
 	settings.NewTxRunner,
 	wordlist.New,
 	atom.New,

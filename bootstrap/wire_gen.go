@@ -20,6 +20,7 @@ import (
 	"github.com/wenji-forum/wenji/application/content/queries"
 	"github.com/wenji-forum/wenji/application/content/rerender"
 	"github.com/wenji-forum/wenji/application/content/search"
+	"github.com/wenji-forum/wenji/application/content/spaces"
 	"github.com/wenji-forum/wenji/application/content/textprep"
 	"github.com/wenji-forum/wenji/application/content/uploads"
 	"github.com/wenji-forum/wenji/application/identity/accountmail"
@@ -163,6 +164,9 @@ func openServer(ctx context.Context, cfg *config.Config, log *zap.Logger) (serve
 	preparer := textprep.New(reader, markdownRenderer, current, builder, clock)
 	postsService := posts.New(contentappStore, service, preparer, current, clock)
 	queriesService := queries.New(reader, invalidationTracker, markdownRenderer, current, builder, clock)
+	siteappStore := ProvideSiteStore(factory)
+	loader := settings.NewLoader(siteappStore, markdownRenderer, builder, current)
+	spacesService := spaces.New(contentappStore, loader, clock)
 	index, cleanup3, err := provideSearchIndex(ctx, cfg, dataFolder, contentappStore)
 	if err != nil {
 		cleanup2()
@@ -206,12 +210,10 @@ func openServer(ctx context.Context, cfg *config.Config, log *zap.Logger) (serve
 	timelinePushPolicy := follows.DefaultTimelinePushPolicy()
 	feedService := follows.NewFeedService(socialappStore, boardCache, queriesService, timelinePushPolicy)
 	broadcaster := cachesAndQueues.Broadcaster
-	messagesService := messages.New(socialappStore, service, markdownRenderer, broadcaster, current, clock)
+	messagesService := messages.New(socialappStore, service, markdownRenderer, broadcaster, preparer, clock)
 	queryService := messages.NewQueryService(socialappStore, queriesService, builder)
 	notificationsService := notifications.New(socialappStore, broadcaster, queriesService, builder, clock)
 	emailService := email.New(socialappStore, mailer)
-	siteappStore := ProvideSiteStore(factory)
-	loader := settings.NewLoader(siteappStore, markdownRenderer, builder, current)
 	txRunner := settings.NewTxRunner(siteappStore, loader, clock)
 	settingsService := settings.New(siteappStore, txRunner, current, markdownRenderer, uploadsService, providers)
 	wordlistService := wordlist.New(siteappStore, txRunner, current, markdownRenderer)
@@ -230,6 +232,7 @@ func openServer(ctx context.Context, cfg *config.Config, log *zap.Logger) (serve
 		UserData:       userdataService,
 		Posts:          postsService,
 		Queries:        queriesService,
+		Spaces:         spacesService,
 		Search:         searchService,
 		SearchIndexer:  indexer,
 		Uploads:        uploadsService,
@@ -498,6 +501,9 @@ func OpenCLIServices(ctx context.Context, cfg *config.Config) (CLIServices, func
 	preparer := textprep.New(reader, renderer, current, builder, clock)
 	postsService := posts.New(contentappStore, service, preparer, current, clock)
 	queriesService := queries.New(reader, invalidationTracker, renderer, current, builder, clock)
+	siteappStore := ProvideSiteStore(factory)
+	loader := settings.NewLoader(siteappStore, renderer, builder, current)
+	spacesService := spaces.New(contentappStore, loader, clock)
 	index, cleanup2, err := provideSearchIndex(ctx, cfg, dataFolder, contentappStore)
 	if err != nil {
 		cleanup()
@@ -539,12 +545,10 @@ func OpenCLIServices(ctx context.Context, cfg *config.Config) (CLIServices, func
 	timelinePushPolicy := follows.DefaultTimelinePushPolicy()
 	feedService := follows.NewFeedService(socialappStore, boardCache, queriesService, timelinePushPolicy)
 	broadcaster := cachesAndQueues.Broadcaster
-	messagesService := messages.New(socialappStore, service, renderer, broadcaster, current, clock)
+	messagesService := messages.New(socialappStore, service, renderer, broadcaster, preparer, clock)
 	queryService := messages.NewQueryService(socialappStore, queriesService, builder)
 	notificationsService := notifications.New(socialappStore, broadcaster, queriesService, builder, clock)
 	emailService := email.New(socialappStore, mailer)
-	siteappStore := ProvideSiteStore(factory)
-	loader := settings.NewLoader(siteappStore, renderer, builder, current)
 	txRunner := settings.NewTxRunner(siteappStore, loader, clock)
 	settingsService := settings.New(siteappStore, txRunner, current, renderer, uploadsService, providers)
 	wordlistService := wordlist.New(siteappStore, txRunner, current, renderer)
@@ -563,6 +567,7 @@ func OpenCLIServices(ctx context.Context, cfg *config.Config) (CLIServices, func
 		UserData:       userdataService,
 		Posts:          postsService,
 		Queries:        queriesService,
+		Spaces:         spacesService,
 		Search:         searchService,
 		SearchIndexer:  indexer,
 		Uploads:        uploadsService,

@@ -14,6 +14,14 @@ type AccessPolicy struct {
 	// DropsDisabled hides every drop from everybody. Orders that exist can still be finished.
 	DropsDisabled bool
 	Privileges    PrivilegeThresholds
+	Spaces        SpacePolicy
+}
+
+// GrantPrivileges returns the actor with the privileges that a reputation has earned, and with the spaces that they
+// moderate.
+func (p AccessPolicy) GrantPrivileges(actor Actor, reputation int) Actor {
+	actor.ModeratedSpaces = p.Spaces.ModeratedBy(actor)
+	return p.Privileges.GrantPrivileges(actor, reputation)
 }
 
 // CheckRead returns an error if the viewer may see nothing of the site. A private site returns [ErrSignInRequired]
@@ -24,6 +32,11 @@ func (p AccessPolicy) CheckRead(viewer Actor) error {
 		return viewer.RequireUnsuspendedMember()
 	}
 	return nil
+}
+
+// ModeratesAnything reports whether the actor is on the staff, or is a moderator of some space.
+func (p AccessPolicy) ModeratesAnything(actor Actor) bool {
+	return actor.IsStaff() || p.Spaces.ModeratedBy(actor).Len() > 0
 }
 
 // CheckDropsEnabled returns [ErrNotFound] if admins have switched drops off.

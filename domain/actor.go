@@ -43,8 +43,9 @@ type Actor struct {
 	Suspended bool
 	// Groups are the groups that the member is in. They decide which restricted spaces the member may read.
 	Groups IDSet
-	// Privileges is set only by the use cases that need it. See [PrivilegeThresholds.GrantPrivileges].
-	Privileges Privilege
+	// Privileges and ModeratedSpaces are set only by the use cases that need them. See [AccessPolicy.GrantPrivileges].
+	Privileges      Privilege
+	ModeratedSpaces IDSet
 }
 
 // IsSignedIn reports whether the actor is a member, suspended or not.
@@ -60,6 +61,17 @@ func (a Actor) Is(member ID) bool {
 // IsStaff reports whether the actor is a moderator or an admin.
 func (a Actor) IsStaff() bool {
 	return a.Role == RoleModerator || a.Role == RoleAdmin
+}
+
+// Moderates reports whether the actor has a moderator's powers over the content in a space, which may be [NoSpace].
+// The staff have them wherever they may read.
+func (a Actor) Moderates(space ID) bool {
+	return a.IsStaff() || a.ModeratedSpaces.Contains(space)
+}
+
+// RequireModeratorOf returns the error of [Actor.ForbidUnless] unless the actor [Actor.Moderates] the space.
+func (a Actor) RequireModeratorOf(space ID) error {
+	return a.ForbidUnless(a.Moderates(space))
 }
 
 // HasPrivilege reports whether the actor has earned the privilege, or is on the staff.

@@ -13,6 +13,12 @@ type Audience struct {
 	seesAllUnpublished bool
 	// hidesArticles is set while admins have switched articles off.
 	hidesArticles bool
+	// seesEverySpace is set for admins, on a site that has spaces.
+	// Other viewers see what is in no space, and what is in spaces.
+	seesEverySpace bool
+	spaces         IDSet
+	// moderatedSpaces are those in which a member who is not on the staff sees all held and removed content.
+	moderatedSpaces IDSet
 }
 
 // Audience returns what the viewer may see. It fails as [AccessPolicy.CheckRead] does if they may see nothing.
@@ -20,35 +26,74 @@ func (p AccessPolicy) Audience(viewer Actor) (Audience, error) {
 	if err := p.CheckRead(viewer); err != nil {
 		return Audience{}, err
 	}
-	return Audience{
+	audience := Audience{
 		seesPublished:      true,
 		viewerID:           viewer.ID,
 		seesAllUnpublished: viewer.IsStaff(),
 		hidesArticles:      p.ArticlesDisabled,
-	}, nil
+	}
+	if viewer.Role == RoleAdmin && p.Spaces.HasSpaces() {
+		audience.seesEverySpace = true
+		return audience, nil
+	}
+	audience.spaces = p.Spaces.readableBy(viewer)
+	audience.moderatedSpaces = p.Spaces.ModeratedBy(viewer)
+	return audience, nil
 }
 
 // VisitorAudience returns what a signed-out visitor may see, which on a private site is nothing.
 func (p AccessPolicy) VisitorAudience() Audience {
-	return Audience{seesPublished: !p.Private, hidesArticles: p.ArticlesDisabled}
+	return Audience{seesPublished: !p.Private, hidesArticles: p.ArticlesDisabled, spaces: p.Spaces.unrestricted}
 }
 
-// AllMembersAudience returns what every member may see. It is for lists that the site builds once for all its readers.
-// It includes articles even while they are switched off, because such a list outlasts that setting.
-func (p AccessPolicy) AllMembersAudience() Audience {
-	return Audience{seesPublished: true}
+// PublishedAudience returns all published content, in every space. It is for a list of IDs that the site builds once
+// for all its readers, and then filters with each reader's own audience. It includes articles even while they are
+// switched off, because such a list outlasts that setting.
+func PublishedAudience() Audience {
+	return Audience{seesPublished: true, seesEverySpace: true}
 }
 
 // WithoutUnpublished returns the audience without any held or removed content. Lists and search use it, even for the
 // staff. It does not identify the viewer, so a cache that has it in its key is shared between viewers.
 func (a Audience) WithoutUnpublished() Audience {
-	return Audience{seesPublished: a.seesPublished, hidesArticles: a.hidesArticles}
+	a.viewerID = 0
+	a.seesAllUnpublished = false
+	a.moderatedSpaces = IDSet{}
+	return a
 }
 
-// WithArticles returns the audience as it is while articles are switched on.
-func (a Audience) WithArticles() Audience {
+// ForPurge returns the audience with every space, and with articles even while they are switched off. A purge must find
+// all of a spammer's content, and shows none of it.
+func (a Audience) ForPurge() Audience {
 	a.hidesArticles = false
+	a.seesEverySpace = true
 	return a
+}
+
+// CanSeeSpace reports whether the audience sees what is in a space, which may be [NoSpace]. If it does not, it does not
+// even see the viewer's own content there.
+func (a Audience) CanSeeSpace(space ID) bool {
+	return space == NoSpace || a.seesEverySpace || a.spaces.Contains(space)
+}
+
+// CanSeeEverySpace reports whether [Audience.CanSeeSpace] is true for any space.
+func (a Audience) CanSeeEverySpace() bool {
+	return a.seesEverySpace
+}
+
+// Spaces returns the spaces that the audience sees, unless it sees every space.
+func (a Audience) Spaces() IDSet {
+	return a.spaces
+}
+
+// Moderates reports whether the audience sees a space, with everybody's held and removed content in it.
+func (a Audience) Moderates(space ID) bool {
+	return a.CanSeeSpace(space) && (a.seesAllUnpublished || a.moderatedSpaces.Contains(space))
+}
+
+// ModeratedSpaces returns the spaces in which the viewer is one of the space's own moderators.
+func (a Audience) ModeratedSpaces() IDSet {
+	return a.moderatedSpaces
 }
 
 // CanSeePublished reports whether the audience sees published content. If it does not, it sees nothing at all.
@@ -61,14 +106,15 @@ func (a Audience) CanSeeArticles() bool {
 	return !a.hidesArticles
 }
 
-// CanSeeAllUnpublished reports whether the audience sees everybody's held and removed content.
+// CanSeeAllUnpublished reports whether the audience sees everybody's held and removed content, in each space that it
+// sees.
 func (a Audience) CanSeeAllUnpublished() bool {
 	return a.seesAllUnpublished
 }
 
-// CanSeeUnpublishedBy reports whether the audience sees an author's held and removed content.
-func (a Audience) CanSeeUnpublishedBy(author ID) bool {
-	return a.seesAllUnpublished || a.IsAuthor(author)
+// CanSeeUnpublishedBy reports whether the audience sees an author's held and removed content in a space that it sees.
+func (a Audience) CanSeeUnpublishedBy(author, space ID) bool {
+	return a.IsAuthor(author) || a.Moderates(space)
 }
 
 // IsAuthor reports whether content by this author is the viewer's own. Content with no author is nobody's own.

@@ -36,14 +36,14 @@ func TestThePolicyDecidesWhatAViewerSees(t *testing.T) {
 
 			require.ErrorIs(t, err, test.err)
 			assert.Equal(t, test.err == nil, audience.CanSeePublished())
-			assert.Equal(t, test.seesOwn, audience.CanSeeUnpublishedBy(viewerID))
-			assert.Equal(t, test.seesOthers, audience.CanSeeUnpublishedBy(otherID))
-			assert.Equal(t, test.seesOthers, audience.CanSeeUnpublishedBy(0), "content with no author")
+			assert.Equal(t, test.seesOwn, audience.CanSeeUnpublishedBy(viewerID, domain.NoSpace))
+			assert.Equal(t, test.seesOthers, audience.CanSeeUnpublishedBy(otherID, domain.NoSpace))
+			assert.Equal(t, test.seesOthers, audience.CanSeeUnpublishedBy(0, domain.NoSpace), "content with no author")
 			if test.viewer == visitor {
 				assert.Equal(t, audience, test.policy.VisitorAudience())
 			}
 			if test.err == nil {
-				shared := test.policy.AllMembersAudience()
+				shared := domain.AccessPolicy{}.VisitorAudience()
 				assert.Equal(t, shared, audience.WithoutUnpublished(), "readers share one cache key")
 			}
 		})

@@ -16,7 +16,10 @@ type AuditEntry struct {
 	PostID    ID
 	CommentID ID
 	// MemberID is the member whom the action was done to, or whose content it was about.
-	MemberID  ID
+	MemberID ID
+	// SpaceID and TagID say which space or tag the Detail names, if any. Only those who may see it see the entry.
+	SpaceID   ID
+	TagID     ID
 	Detail    string
 	CreatedAt time.Time
 }

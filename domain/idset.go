@@ -40,6 +40,16 @@ func (s IDSet) Contains(id ID) bool {
 	return index < s.Len() && s.at(index) == id
 }
 
+// Intersects reports whether the two sets have an ID in common.
+func (s IDSet) Intersects(other IDSet) bool {
+	for i := range s.Len() {
+		if other.Contains(s.at(i)) {
+			return true
+		}
+	}
+	return false
+}
+
 // IDs returns the IDs in ascending order.
 func (s IDSet) IDs() []ID {
 	ids := make([]ID, s.Len())

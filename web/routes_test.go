@@ -65,7 +65,7 @@ func TestOnlyTheListedRoutesHaveEachTrait(t *testing.T) {
 		}},
 		"skips concurrency limits": {trait: routing.SkipsConcurrencyLimits, want: []string{
 			"GET /uploads/:key", "GET /logo", "GET /auth/:name", "GET /auth/:name/callback", "GET /settings/export",
-			"GET /api/v1/unread/events", "GET /api/v1/me/export",
+			"GET /api/v1/unread/events", "GET /api/v1/me/export", "POST /api/v1/me/providers/:name",
 			"GET /favicon", "POST /api/v1/stripe/webhook", "POST /api/v1/uploads", "PUT /api/v1/me/avatar",
 		}},
 	}

@@ -60,6 +60,7 @@ func encodeTopic(topic fulltext.Topic) jsonObject {
 		relationField: topicRelation,
 		"id":          topic.ID,
 		"kind":        topic.Kind,
+		"space":       topic.SpaceID,
 		"tags":        topic.Tags,
 		"created":     topic.CreatedAt.UnixMicro(),
 		"score":       topic.Score,

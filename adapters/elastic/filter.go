@@ -28,6 +28,13 @@ func buildTopicFilter(filter fulltext.Filter) *elastic.BoolQuery {
 	if filter.Kind != "" {
 		topic.Filter(elastic.NewTermQuery("kind", filter.Kind))
 	}
+	if len(filter.SpaceIDs) > 0 {
+		spaces := make([]any, len(filter.SpaceIDs))
+		for i, space := range filter.SpaceIDs {
+			spaces[i] = space
+		}
+		topic.Filter(elastic.NewTermsQuery("space", spaces...))
+	}
 	if filter.IsUnanswered {
 		topic.Filter(elastic.NewTermQuery("unanswered", true))
 	}

@@ -41,7 +41,7 @@ func newQuestions(titles ...string) fulltext.Batch {
 
 // newPlainQuery returns a query for some words in all published questions.
 func newPlainQuery(words string) fulltext.Query {
-	return fulltext.Planner{Audience: domain.AccessPolicy{}.AllMembersAudience()}.PlanSimilarQuestions(words)
+	return fulltext.Planner{Audience: domain.PublishedAudience()}.PlanSimilarQuestions(words)
 }
 
 // searchFirstPage returns the first ten hits for a query.

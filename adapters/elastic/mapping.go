@@ -4,7 +4,7 @@ import "fmt"
 
 // mappingVersion is stored in each index, as part of [indexSpec.storedOwner]. Raise it when the mapping or the
 // documents change, so that the index is rebuilt.
-const mappingVersion = 2
+const mappingVersion = 3
 
 // The analysers of the IK plugin. The first finds every possible word, and the second the most likely words.
 const (
@@ -81,6 +81,7 @@ func (s indexSpec) buildCreateRequest(alias string) jsonObject {
 
 		"id":         long,
 		"kind":       keyword,
+		"space":      long,
 		"tags":       keyword,
 		"created":    long,
 		"score":      long,

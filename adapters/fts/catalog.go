@@ -43,6 +43,8 @@ type catalogData struct {
 	// boosts has each topic's [fulltext.Topic.Boost], or zero for a tombstone. Most searches need nothing else of most
 	// topics, and so read this much smaller table.
 	boosts []float32
+	// lastSpaceID is the highest ID of a space that any topic has been in.
+	lastSpaceID domain.ID
 
 	commonTerms commonTerms
 	// recentLists has the postings of the recent parts, up to and including recentThrough.
@@ -167,14 +169,16 @@ func (c *catalog) numberOf(topic domain.ID) topicNumber {
 }
 
 func (c *catalog) loadTopics(ctx context.Context, tx *sql.Tx) error {
-	const query = "SELECT id, kind, tags, created, score, boost, unanswered, solved FROM topics WHERE change > ?"
+	const query = `SELECT id, kind, space_id, tags, created, score, boost, unanswered, solved
+		FROM topics WHERE change > ?`
 	var (
 		t     topicEntry
 		kind  content.PostKind
 		boost float32
 	)
-	targets := []any{&t.id, &kind, &t.tags, &t.createdMicro, &t.score, &boost, &t.isUnanswered, &t.isSolved}
+	targets := []any{&t.id, &kind, &t.spaceID, &t.tags, &t.createdMicro, &t.score, &boost, &t.isUnanswered, &t.isSolved}
 	return forEachRow(ctx, tx, query, []any{c.state.change}, targets, func() {
+		c.lastSpaceID = max(c.lastSpaceID, t.spaceID)
 		t.isArticle = kind == content.Article
 		number := c.numberOf(t.id)
 		c.topics[number] = t

@@ -7,7 +7,8 @@ type topicNumber uint32
 
 // topicEntry has the fields that topics are filtered and sorted by.
 type topicEntry struct {
-	id domain.ID
+	id      domain.ID
+	spaceID domain.ID
 	// tags are in the form of [encodeTags].
 	tags         string
 	createdMicro int64

@@ -99,7 +99,7 @@ func (m *modelledIndex) grow(count int) {
 }
 
 func (m *modelledIndex) randomQuery() fulltext.Query {
-	planner := fulltext.Planner{Audience: domain.AccessPolicy{}.AllMembersAudience()}
+	planner := fulltext.Planner{Audience: domain.PublishedAudience()}
 	query := planner.PlanSimilarQuestions(m.randomText(5))
 	query.TitleKeys = nil // The contract suite tests exact titles.
 	return query

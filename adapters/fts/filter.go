@@ -57,7 +57,7 @@ func (x *Index) matchPhrases(ctx context.Context, filter fulltext.Filter) (phras
 
 func (s snapshot) newTopicFilter(filter fulltext.Filter, phrases phraseMatches) topicFilter {
 	isPublished := func(number topicNumber, _ *topicEntry) bool { return s.boosts[number] > 0 }
-	conditions := append(topicFilter{isPublished}, newFieldConditions(filter)...)
+	conditions := slices.Concat(topicFilter{isPublished}, s.newSpaceConditions(filter), newFieldConditions(filter))
 	for _, parts := range phrases.required {
 		hasPhrase := s.markTopicsOf(parts)
 		conditions = append(conditions, func(number topicNumber, _ *topicEntry) bool { return hasPhrase[number] })
@@ -67,6 +67,20 @@ func (s snapshot) newTopicFilter(filter fulltext.Filter, phrases phraseMatches) 
 		conditions = append(conditions, func(number topicNumber, _ *topicEntry) bool { return !isExcluded[number] })
 	}
 	return conditions
+}
+
+// newSpaceConditions returns the condition on a topic's space. There is none if every topic would meet it.
+func (s snapshot) newSpaceConditions(filter fulltext.Filter) topicFilter {
+	isAllowed := make([]bool, s.lastSpaceID+1)
+	for _, space := range filter.SpaceIDs {
+		if space >= 0 && space <= s.lastSpaceID {
+			isAllowed[space] = true
+		}
+	}
+	if len(filter.SpaceIDs) == 0 || !slices.Contains(isAllowed, false) {
+		return nil
+	}
+	return topicFilter{func(_ topicNumber, topic *topicEntry) bool { return isAllowed[topic.spaceID] }}
 }
 
 // newFieldConditions returns the conditions on the fields of a [topicEntry].

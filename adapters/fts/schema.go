@@ -8,7 +8,7 @@ import (
 
 // schemaVersion is appended to the stored name of the owner. Raise it when the tables or the impacts change, so that
 // the index is rebuilt.
-const schemaVersion = "/3"
+const schemaVersion = "/4"
 
 // tableSet is the prefix of one set of the index's tables.
 type tableSet string
@@ -57,6 +57,7 @@ CREATE TABLE $_topics (
 	change INTEGER NOT NULL,
 	version INTEGER NOT NULL,
 	kind TEXT NOT NULL,
+	space_id INTEGER NOT NULL,
 	created INTEGER NOT NULL,
 	score INTEGER NOT NULL,
 	boost REAL NOT NULL,

@@ -109,12 +109,12 @@ func (w *batchWrite) put(ctx context.Context, batch fulltext.Batch) error {
 // putTopic saves a topic's row, unless a newer version is stored.
 func (w *batchWrite) putTopic(ctx context.Context, topic fulltext.Topic) error {
 	const statement = `INSERT OR REPLACE INTO $_topics
-			(id, version, change, kind, created, score, boost, unanswered, solved, tags)
-		SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10
+			(id, version, change, kind, created, score, boost, unanswered, solved, tags, space_id)
+		SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11
 		WHERE NOT EXISTS (SELECT 1 FROM $_topics WHERE id = ?1 AND version > ?2)`
 	return w.exec(ctx, statement,
 		topic.ID, topic.Version, w.state.change, topic.Kind, topic.CreatedAt.UnixMicro(),
-		topic.Score, topic.Boost(), topic.IsUnanswered, topic.IsSolved, encodeTags(topic.Tags...))
+		topic.Score, topic.Boost(), topic.IsUnanswered, topic.IsSolved, encodeTags(topic.Tags...), topic.SpaceID)
 }
 
 // putPart stores a part, unless a newer version is stored.

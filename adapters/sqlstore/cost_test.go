@@ -193,7 +193,7 @@ func TestLookUpsByNameSearchTheirIndexes(t *testing.T) {
 			if address == useSQLite {
 				a.NotRegexp(`SCAN (tags|users)`, explain(a, conn, "EXPLAIN QUERY PLAN", query), query.Text)
 			} else {
-				a.NotRegexp(`Seq Scan|tags_popular|_pkey`, explain(a, conn, "EXPLAIN", query), query.Text)
+				a.NotRegexp(`Seq Scan on (tags|users)|tags_popular|(tags|users)_pkey`, explain(a, conn, "EXPLAIN", query), query.Text)
 			}
 		}
 	})

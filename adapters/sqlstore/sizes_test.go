@@ -30,7 +30,10 @@ const noParent = 0
 // longText is 1,500 bytes in 500 characters. An item has it twice: as Markdown and as HTML.
 var longText = strings.Repeat("字", 500)
 
-var everybody = domain.AccessPolicy{}.AllMembersAudience()
+var everybody = domain.PublishedAudience()
+
+// reviewers is the audience of the staff.
+var reviewers = apptest.Must(domain.AccessPolicy{}.Audience(domain.Actor{ID: 1000, Role: domain.RoleModerator}))
 
 // checkPagingByBytes reads a list in pages of few bytes, and compares them with one page of unlimited size.
 func checkPagingByBytes[T any](a *apptest.App, read func(ports.Page) (ports.List[T], error)) {
@@ -86,9 +89,9 @@ func TestAnswersArePagedByBytes(t *testing.T) {
 			})
 		}
 		checkPagingByBytes(a, func(page ports.Page) (ports.List[[]content.Flag], error) {
-			return read.ReviewQueue.List(a.Ctx, everybody, page)
+			return read.ReviewQueue.List(a.Ctx, reviewers, page)
 		})
-		a.Equal(itemCount, apptest.Must(read.ReviewQueue.Count(a.Ctx, everybody, ports.MaxPageLimit)))
+		a.Equal(itemCount, apptest.Must(read.ReviewQueue.Count(a.Ctx, reviewers, ports.MaxPageLimit)))
 	})
 }
 
@@ -122,7 +125,7 @@ func TestCommentsArePagedByBytes(t *testing.T) {
 			return read.Activity.ListComments(a.Ctx, everybody, bob.ID, page)
 		})
 		checkPagingByBytes(a, func(page ports.Page) (ports.List[content.Comment], error) {
-			return read.OwnContent.ListComments(a.Ctx, bob.ID, page)
+			return read.OwnContent.ListComments(a.Ctx, apptest.Must(a.Queries.AudienceOf(bob)), page)
 		})
 		checkPagingByBytes(a, func(page ports.Page) (ports.List[social.Notification], error) {
 			return a.Stores.SocialStore().Read.Inboxes.ListNotifications(a.Ctx, everybody, ann.ID, page)
@@ -187,7 +190,7 @@ func TestDropsAndTheAuditLogArePagedByBytes(t *testing.T) {
 			return a.Stores.SalesStore().Read.Queries.ListDrops(a.Ctx, page)
 		})
 		checkPagingByBytes(a, func(page ports.Page) (ports.List[domain.AuditEntry], error) {
-			return a.Stores.SiteStore().Read.AuditLog.ListEntries(a.Ctx, page)
+			return a.Stores.SiteStore().Read.AuditLog.ListEntries(a.Ctx, domain.PublishedAudience(), page)
 		})
 	})
 }
@@ -200,7 +203,7 @@ func TestTheReviewQueueLoadsOnlyASubjectsLatestReports(t *testing.T) {
 			addFlag(a, content.Flag{Ref: subject, ReporterID: reporter.ID, Note: fmt.Sprint(i)})
 		}
 
-		queue := apptest.Must(a.Stores.ContentStore().Read.ReviewQueue.List(a.Ctx, everybody, ports.FirstPage(1)))
+		queue := apptest.Must(a.Stores.ContentStore().Read.ReviewQueue.List(a.Ctx, reviewers, ports.FirstPage(1)))
 		flags := slices.Concat(queue.Items...)
 		a.Len(flags, contentapp.MaxFlagsShown)
 		newestNote := fmt.Sprint(contentapp.MaxFlagsShown)

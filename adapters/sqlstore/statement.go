@@ -64,54 +64,94 @@ func NullableIDCondition(column string, id domain.ID) string {
 // translation is a statement in one database's own syntax.
 type translation struct {
 	text string
-	// parameters has each parameter as it was written, in order: "?" or "@name".
-	parameters []string
+	// parameters are in the order of their placeholders.
+	parameters []parameter
+	// unnamedCount is how many of the parameters are written "?".
+	unnamedCount int
+}
+
+// parameter is one parameter of a statement.
+type parameter struct {
+	// source is "?" or "@name". It is empty for a list that was written by [InIDs].
+	source string
+	ids    integerList
+}
+
+// InIDs returns the end of a condition that a value is one of some IDs, with a leading space. The IDs are bound as one
+// parameter, so that different lists share a prepared statement. It lets a function return a condition as plain text.
+func InIDs(ids []domain.ID) string {
+	list := []byte(" IN {")
+	for _, id := range ids {
+		list = append(strconv.AppendInt(list, int64(id), 10), ',')
+	}
+	return strings.TrimSuffix(string(list), ",") + "}"
+}
+
+// parseIDs reads the list between the braces of [InIDs].
+func parseIDs(list string) integerList {
+	ids := integerList{}
+	for number := range strings.FieldsFuncSeq(list, func(char rune) bool { return char == ',' }) {
+		id, _ := strconv.ParseInt(number, 10, 64) // InIDs has written it.
+		ids = append(ids, id)
+	}
+	return ids
 }
 
 // portableSyntax matches what a dialect has to translate: a list parameter, a plain parameter or a row lock.
 var portableSyntax = regexp.MustCompile(
-	`\bIN \((\?|@\w+)\)|\?|@\w+|\bFOR (NO KEY UPDATE|UPDATE|KEY SHARE)( SKIP LOCKED)?`)
+	`\bIN \((\?|@\w+)\)|\bIN \{[\d,]*\}|\?|@\w+|\bFOR (NO KEY UPDATE|UPDATE|KEY SHARE)( SKIP LOCKED)?`)
 
 // translate rewrites a statement from this package's syntax into a dialect's.
 func translate(dialect statementDialect, source string) translation {
-	var parameters []string
-	addParameter := func(parameter string) string {
-		parameters = append(parameters, parameter)
-		return dialect.placeholder(len(parameters))
+	var result translation
+	addParameter := func(added parameter) string {
+		result.parameters = append(result.parameters, added)
+		if added.source == "?" {
+			result.unnamedCount++
+		}
+		return dialect.placeholder(len(result.parameters))
 	}
-	text := portableSyntax.ReplaceAllStringFunc(source, func(match string) string {
+	result.text = portableSyntax.ReplaceAllStringFunc(source, func(match string) string {
 		if list, ok := strings.CutPrefix(match, "IN ("); ok {
-			return dialect.inList(addParameter(strings.TrimSuffix(list, ")")))
+			return dialect.inList(addParameter(parameter{source: strings.TrimSuffix(list, ")")}))
+		}
+		if list, ok := strings.CutPrefix(match, "IN {"); ok {
+			return dialect.inList(addParameter(parameter{ids: parseIDs(strings.TrimSuffix(list, "}"))}))
 		}
 		isRowLock := strings.HasPrefix(match, "FOR ")
 		if !isRowLock {
-			return addParameter(match)
+			return addParameter(parameter{source: match})
 		}
 		if dialect.hasConcurrentWriters() {
 			return match
 		}
 		return "" // A database with one writer needs no row locks.
 	})
-	return translation{text: text, parameters: parameters}
+	return result
 }
 
 // positionalArgs returns one argument for each parameter.
 func (t translation) positionalArgs(args []any) ([]any, error) {
-	named, ok := onlyArgument[NamedArgs](args)
-	if !ok {
-		if len(args) != len(t.parameters) {
-			return nil, fmt.Errorf("the statement takes %d arguments, not %d", len(t.parameters), len(args))
-		}
-		return args, nil
+	named, hasNamedArgs := onlyArgument[NamedArgs](args)
+	if !hasNamedArgs && len(args) != t.unnamedCount {
+		return nil, fmt.Errorf("the statement takes %d arguments, not %d", t.unnamedCount, len(args))
 	}
 
 	positional := make([]any, len(t.parameters))
 	for i, parameter := range t.parameters {
-		value, ok := named[strings.TrimPrefix(parameter, "@")]
-		if !ok {
-			return nil, fmt.Errorf("the parameter %s has no argument", parameter)
+		switch {
+		case parameter.source == "":
+			positional[i] = parameter.ids
+		case parameter.source == "?" && !hasNamedArgs:
+			positional[i] = args[0]
+			args = args[1:]
+		default:
+			value, ok := named[strings.TrimPrefix(parameter.source, "@")]
+			if !ok {
+				return nil, fmt.Errorf("the parameter %s has no argument", parameter.source)
+			}
+			positional[i] = value
 		}
-		positional[i] = value
 	}
 	return positional, nil
 }
@@ -147,12 +187,11 @@ func (s *Store) bind(source string, args []any) (Statement, error) {
 		return Statement{}, err
 	}
 
-	encoded := make([]any, len(positional))
 	for i, arg := range positional {
-		encoded[i], err = encodeArgument(s.dialect, arg)
+		positional[i], err = encodeArgument(s.dialect, arg)
 		if err != nil {
 			return Statement{}, fmt.Errorf("encode argument %d: %w", i+1, err)
 		}
 	}
-	return Statement{Text: translated.text, Args: encoded}, nil
+	return Statement{Text: translated.text, Args: positional}, nil
 }

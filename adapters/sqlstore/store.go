@@ -9,6 +9,7 @@
 //   - A parameter is "?". If a statement uses a value twice, its parameters are written "@name", and its one
 //     argument is [NamedArgs]. A string literal must not contain "?" or "@".
 //   - "IN (?)" and "IN (@name)" take a list of any length, made by [IntListArg] or [TextListArg].
+//   - "IN {1,2}", made by [InIDs], is a list parameter that carries its own argument.
 //   - "VALUES ?" takes [ValuesRows].
 //   - Row locks are written as in PostgreSQL. SQLite has one writer at a time, so they are left out for it.
 //     "FOR NO KEY UPDATE" is the usual lock: it still lets others insert rows that refer to the locked row.

@@ -29,20 +29,31 @@ type MemberActivityQueries interface {
 	ListBookmarks(
 		ctx context.Context, audience domain.Audience, member domain.ID, page ports.Page,
 	) (ports.List[content.Post], error)
-	// ListHeldPosts lists the author's posts that wait for a review, newest first. The caller checks that the viewer is
-	// the author or on the staff.
-	ListHeldPosts(ctx context.Context, author domain.ID, page ports.Page) (ports.List[content.Post], error)
-	// ListRemovedPosts lists the author's removed posts, most recently removed first. The caller checks that the viewer
-	// is the author or on the staff.
-	ListRemovedPosts(ctx context.Context, author domain.ID, page ports.Page) (ports.List[content.Post], error)
+	// ListHeldPosts lists the author's posts that wait for a review and that the audience may see, newest first.
+	ListHeldPosts(
+		ctx context.Context, audience domain.Audience, author domain.ID, page ports.Page,
+	) (ports.List[content.Post], error)
+
+	// ListRemovedPosts lists the author's removed posts that the audience may see, most recently removed first.
+	ListRemovedPosts(
+		ctx context.Context, audience domain.Audience, author domain.ID, page ports.Page,
+	) (ports.List[content.Post], error)
 }
 
-// OwnContentQueries lists what a member has written. Unlike [MemberActivityQueries], it includes answers and comments
-// that are under a hidden post. The caller checks that the viewer is the author.
+// OwnContentQueries lists what the audience's own viewer has written, in the spaces that they may read. Unlike
+// [MemberActivityQueries], it includes answers and comments that are under a held or removed post.
 type OwnContentQueries interface {
-	// ListAnswers lists the author's published answers, newest first, without their bodies.
-	ListAnswers(ctx context.Context, author domain.ID, page ports.Page) (ports.List[content.Post], error)
-	// ListComments lists the author's comments in any state, newest first. Their text counts towards the page's byte
+	// ListAnswers lists the viewer's published answers, newest first, without their bodies.
+	ListAnswers(ctx context.Context, audience domain.Audience, page ports.Page) (ports.List[content.Post], error)
+
+	// ListComments lists the viewer's comments in any state, newest first. Their text counts towards the page's byte
 	// limit.
-	ListComments(ctx context.Context, author domain.ID, page ports.Page) (ports.List[content.Comment], error)
+	ListComments(ctx context.Context, audience domain.Audience, page ports.Page) (ports.List[content.Comment], error)
+}
+
+// RecentTextQueries reads what a member has just written, to recognise a repetition. It checks no permission.
+type RecentTextQueries interface {
+	// ListOfSimilarSize returns the Markdown of those of an author's latest [content.RecentTextCount] posts and comments
+	// that have from half to twice this many bytes. It leaves out what the author has removed themselves.
+	ListOfSimilarSize(ctx context.Context, author domain.ID, bytes int) ([]string, error)
 }

@@ -24,8 +24,10 @@ type MemberLocker interface {
 	RequireAdmin(ctx context.Context, actor domain.Actor) error
 }
 
-// ImportedAuthorRepository adds the authors of imported content. The identity module provides it.
-type ImportedAuthorRepository interface {
+// AuthorRepository reads authors, and adds those of imported content. The identity module provides it.
+type AuthorRepository interface {
+	// GetSummaries returns enough of each account to show it as an author. It leaves out the IDs that have no account.
+	GetSummaries(ctx context.Context, ids []domain.ID) (map[domain.ID]identity.User, error)
 	// Find returns an account, or [domain.ErrNotFound].
 	Find(ctx context.Context, login identity.LoginIdentifier) (identity.User, error)
 	// Add stores an account, and sets its ID. The caller has checked that the name is free.
@@ -71,13 +73,13 @@ type AuditLog interface {
 	ListPostIDs(ctx context.Context, action domain.AuditAction) ([]domain.ID, error)
 }
 
-// SettingsLock makes changes to settings and tag descriptions run one at a time. The site module provides it.
+// SettingsLock makes changes to settings, spaces and tag descriptions run one at a time. The site module provides it.
 type SettingsLock interface {
 	// Lock makes other transactions that call it wait until this one ends.
 	Lock(ctx context.Context) error
 }
 
-// FollowAndBlockReader reads who follows and blocks whom, for profiles and tag pages. The social module provides it.
+// FollowAndBlockReader reads who follows and blocks whom, for profiles, tags and spaces. The social module provides it.
 type FollowAndBlockReader interface {
 	// CountFollows returns how many followers a member has, and how many members they follow.
 	CountFollows(ctx context.Context, member domain.ID) (followers, following int, err error)
@@ -85,6 +87,10 @@ type FollowAndBlockReader interface {
 	FollowsMember(ctx context.Context, follower, member domain.ID) (bool, error)
 	// FollowsTag reports whether a member follows a tag.
 	FollowsTag(ctx context.Context, follower, tag domain.ID) (bool, error)
+	// FollowsSpace reports whether a member watches a space.
+	FollowsSpace(ctx context.Context, follower, space domain.ID) (bool, error)
+	// ListMutedSpaces returns the spaces that a member has muted.
+	ListMutedSpaces(ctx context.Context, member domain.ID) (domain.IDSet, error)
 	// HasBlocked reports whether a member has blocked a peer.
 	HasBlocked(ctx context.Context, member, peer domain.ID) (bool, error)
 }
@@ -102,10 +108,28 @@ type UserReader interface {
 	FindByNames(ctx context.Context, names []string) (map[string]identity.User, error)
 }
 
+// GroupReader reads groups, and checks no permission. The identity module provides it.
+type GroupReader interface {
+	// FindByNames returns groups by name. It leaves out the names that have no group.
+	FindByNames(ctx context.Context, names []string) (map[string]identity.Group, error)
+	// GetByIDs returns groups by ID. It leaves out the deleted ones.
+	GetByIDs(ctx context.Context, ids []domain.ID) (map[domain.ID]identity.Group, error)
+	// ListMemberIDs returns the IDs of up to limit members of a group. They are greater than after, and ascending.
+	ListMemberIDs(ctx context.Context, group, after domain.ID, limit int) ([]domain.ID, error)
+}
+
+// SettingsRefresher loads the stored settings. The site module provides it.
+type SettingsRefresher interface {
+	// RefreshAsSystem puts the stored spaces in force on this node, which would otherwise take up to a second.
+	RefreshAsSystem(ctx context.Context) error
+}
+
 // Settings are the site's settings as they are in force on this node. Reading them costs no query.
 type Settings interface {
 	// AccessPolicy returns the policy that says who may read and write.
 	AccessPolicy() domain.AccessPolicy
+	// Spaces returns all the spaces.
+	Spaces() content.SpaceDirectory
 	// Moderation returns the settings that decide which content is held for review.
 	Moderation() content.ModerationSettings
 	// WordFilter returns the filter of the word list, which is nil if the list is empty.

@@ -27,13 +27,17 @@ func TopicSorts() []TopicSort {
 	return []TopicSort{SortNewest, SortActive, SortUnanswered, SortScore}
 }
 
-// TopicQuery selects and sorts topics. It must have a Kind, a Tag or both.
+// TopicQuery selects and sorts topics. It must have at least one of Kind, Tag and SpaceID.
 type TopicQuery struct {
 	// Kind, if set, selects only questions or only articles.
 	Kind content.PostKind
 	// Tag, if set, selects only the topics that have the tag with this name.
-	Tag  string
-	Sort TopicSort
+	Tag string
+	// SpaceID, if set, selects only the topics of that space.
+	SpaceID domain.ID
+	// MutedSpaces are left out. They apply only if SpaceID is not set.
+	MutedSpaces domain.IDSet
+	Sort        TopicSort
 }
 
 // PostAndTagListQueries reads the site's lists, each from an index. The posts that it returns have no Body and no
@@ -44,18 +48,17 @@ type PostAndTagListQueries interface {
 	ListTopics(
 		ctx context.Context, audience domain.Audience, query TopicQuery, page ports.Page,
 	) (ports.List[content.Post], error)
-	// ListPinnedTopics returns up to [ports.MaxPageLimit] pinned topics of a kind that the audience may see, most
-	// recently pinned first.
-	ListPinnedTopics(ctx context.Context, audience domain.Audience, kind content.PostKind) ([]content.Post, error)
-	// ListRemovedPosts lists all members' removed posts, most recently removed first. The caller checks that the viewer
-	// is on the staff.
-	ListRemovedPosts(ctx context.Context, page ports.Page) (ports.List[content.Post], error)
+	// ListPinnedTopics returns up to [ports.MaxPageLimit] pinned topics that the audience may see, most recently pinned
+	// first. It ignores the query's tag and order.
+	ListPinnedTopics(ctx context.Context, audience domain.Audience, query TopicQuery) ([]content.Post, error)
+	// ListRemovedPosts lists the removed posts of the spaces that the audience moderates, most recently removed first.
+	ListRemovedPosts(ctx context.Context, audience domain.Audience, page ports.Page) (ports.List[content.Post], error)
 	// GetWithoutBodies returns posts in any state, by ID. It leaves out the posts that do not exist. The caller checks
 	// who may see them.
 	GetWithoutBodies(ctx context.Context, ids []domain.ID) (map[domain.ID]content.Post, error)
 	// ListTags lists the tags whose names start with a normalized prefix in either Chinese script, most used first,
 	// without their full descriptions. It lists only those that are [content.Tag.VisibleTo] the audience, and ignores
-	// follows.
+	// follows. Each PostCount counts all the topics that the audience sees, whatever their space.
 	ListTags(
 		ctx context.Context, audience domain.Audience, prefix string, page ports.Page,
 	) (ports.List[content.Tag], error)

@@ -28,9 +28,13 @@ type SitemapEntry struct {
 
 // TotalsAndSitemapQueries reads the site's content as a whole.
 type TotalsAndSitemapQueries interface {
-	// Totals counts what the site's public lists show. The caller checks that the viewer may read the site.
-	Totals(ctx context.Context) (SiteTotals, error)
-	// StoredTotals is like Totals, but also counts permanently suspended members and hidden tags. It is for commands.
+	// Totals counts what the site's lists show to the audience, apart from tags.
+	Totals(ctx context.Context, audience domain.Audience) (SiteTotals, error)
+	// CountTags counts the tags that [PostAndTagListQueries.ListTags] lists for the audience.
+	CountTags(ctx context.Context, audience domain.Audience) (int, error)
+	// CountTopicsBySpace counts the published topics in each space that the audience may see.
+	CountTopicsBySpace(ctx context.Context, audience domain.Audience) (map[domain.ID]int, error)
+	// StoredTotals counts all spaces, all tags and permanently suspended members too. It is for commands.
 	StoredTotals(ctx context.Context) (SiteTotals, error)
 	// SitemapEntries returns the topics that the audience may see and whose IDs are from first to last, inclusive.
 	// They are in the order of their IDs.

@@ -11,8 +11,8 @@ import (
 // MaxFlagsShown is how many flags on one post or comment the review queue shows.
 const MaxFlagsShown = 50
 
-// ReviewQueue reads the flagged content. It leaves out content that is removed, or whose topic is removed. The caller
-// checks that the viewer is on the staff.
+// ReviewQueue reads the flagged content. It leaves out content that is removed, or whose topic is removed. It has
+// only the spaces that the audience moderates.
 type ReviewQueue interface {
 	// List returns one item for each flagged post or comment, oldest first. An item holds the latest
 	// [MaxFlagsShown] flags, oldest first. The size of the flagged text counts towards the page's byte limit.

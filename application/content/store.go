@@ -1,6 +1,6 @@
 // Package contentapp declares what the content module needs: its repositories, and the interfaces through which it
 // reaches the rest of the program. The use cases are in the packages below it: posts, queries, moderation, search,
-// uploads, importer and rerender. The packages contenttx, linktitles, textprep and uploadrefs hold the steps that those
+// spaces, uploads, importer and rerender. The packages contenttx, linktitles, textprep and uploadrefs hold the steps that those
 // use cases share.
 package contentapp
 
@@ -26,6 +26,7 @@ type Repos struct {
 	Tags       content.TagRepository
 	TagLocks   content.TagNameLocker
 	TagRenames content.PendingTagRenameQueries
+	Spaces     content.SpaceRepository
 	Flags      content.FlagRepository
 	Uploads    content.UploadRepository
 	UploadRefs content.UploadRefRepository
@@ -39,8 +40,9 @@ type Repos struct {
 	Events       ports.EventRecorder
 	AuditLog     AuditLog
 	Members      MemberLocker
-	Accounts     ImportedAuthorRepository
+	Accounts     AuthorRepository
 	Rewards      RewardRecorder
+	Settings     Settings
 	SettingsLock SettingsLock
 	Generations  ports.CacheGenerationRaiser
 }
@@ -60,6 +62,8 @@ type Reader struct {
 	Threads       ThreadQueries
 	Activity      MemberActivityQueries
 	OwnContent    OwnContentQueries
+	RecentTexts   RecentTextQueries
+	Spaces        content.SpaceReader
 	Expertise     ExpertiseQueries
 	TextSizes     TextSizeReader
 	ReviewQueue   ReviewQueue
@@ -73,6 +77,7 @@ type Reader struct {
 	// The rest come from other modules.
 	Site        ports.SiteStateReader
 	Users       UserReader
+	Groups      GroupReader
 	MemberLists MemberLister
 	Relations   FollowAndBlockReader
 }

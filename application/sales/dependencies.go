@@ -75,3 +75,9 @@ type URLs interface {
 	// RewriteLinksInHTML prepares stored HTML for a reader.
 	RewriteLinksInHTML(html string) string
 }
+
+// GroupFinder finds the group that a drop is limited to. The identity module provides it.
+type GroupFinder interface {
+	// FindByNames returns groups by name. It leaves out the names that have no group.
+	FindByNames(ctx context.Context, names []string) (map[string]identity.Group, error)
+}

@@ -41,6 +41,7 @@ type Reader struct {
 	Site    ports.SiteStateReader
 	Users   UserReader
 	Uploads UploadReader
+	Groups  GroupFinder
 }
 
 // OrderLookup reads orders, and finds them by their other keys.

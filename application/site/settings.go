@@ -147,11 +147,12 @@ func (p *PrivilegeSettings) ThresholdRefs() []PrivilegeThresholdRef {
 	}
 }
 
-// SettingsAndWordListVersions count the changes to the settings and to the word list. Each node polls them, to learn
-// when it must load either again.
+// SettingsAndWordListVersions count the changes to the settings, the word list and the spaces. Each node polls
+// them, to learn when it must load one of those again.
 type SettingsAndWordListVersions struct {
 	Settings int64
 	Words    int64
+	Spaces   int64
 }
 
 // SettingsReader reads the stored settings. It checks no permission.

@@ -3,7 +3,10 @@
 // atom, audit, backup, maintenance, health and demo.
 package siteapp
 
-import "github.com/wenji-forum/wenji/ports"
+import (
+	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/ports"
+)
 
 // Store is the module's access to the database.
 type Store struct {
@@ -30,6 +33,7 @@ type Repos struct {
 type Reader struct {
 	Settings    SettingsReader
 	Words       WordReader
+	Spaces      content.SpaceReader
 	AtomIDs     AtomIDReader
 	AuditLog    AuditLogReader
 	Consistency ConsistencyReader

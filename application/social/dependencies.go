@@ -90,10 +90,18 @@ type UserReader interface {
 	FindByNames(ctx context.Context, names []string) (map[string]identity.User, error)
 }
 
+// GroupMemberLister lists who is in a group, and checks no permission. The identity module provides it.
+type GroupMemberLister interface {
+	// ListMemberIDs returns the IDs of up to limit members of a group. They are greater than after, and ascending.
+	ListMemberIDs(ctx context.Context, group, after domain.ID, limit int) ([]domain.ID, error)
+}
+
 // PostReader reads posts in any state, and checks no permission. The content module provides it.
 type PostReader interface {
 	// Get returns a post, or [domain.ErrNotFound].
 	Get(ctx context.Context, id domain.ID) (content.Post, error)
+	// GetSpaceIDs returns the space of each post, by the post's ID.
+	GetSpaceIDs(ctx context.Context, ids []domain.ID) (map[domain.ID]domain.ID, error)
 }
 
 // CommentReader reads comments in any state, and checks no permission. The content module provides it.
@@ -130,6 +138,8 @@ type Settings interface {
 	AccessPolicy() domain.AccessPolicy
 	// IdentitySettings returns the identity module's settings, which say who may still be mailed.
 	IdentitySettings() identity.Settings
+	// Spaces returns all the spaces.
+	Spaces() content.SpaceDirectory
 	// WordFilter returns the filter of the word list, which is nil if the list is empty.
 	WordFilter() *wordfilter.Filter
 	// Language returns the site's language, which is for readers who have chosen none.

@@ -24,7 +24,18 @@ const (
 	FeedFromFollowedTopics
 	// FeedFromFollowedTags is the topics that have a followed tag.
 	FeedFromFollowedTags
+	// FeedFromWatchedSpaces is the topics of the watched spaces.
+	FeedFromWatchedSpaces
 )
+
+// FeedReader says whose feed is read.
+type FeedReader struct {
+	MemberID domain.ID
+	// Audience limits the entries to the spaces that it sees.
+	Audience domain.Audience
+	// SkipsMutedSpaces leaves out the posts of the spaces that the member has muted.
+	SkipsMutedSpaces bool
+}
 
 // FeedEntry refers to a post or a follow, and is also its position in a feed. It is a board entry, so that a board can
 // cache it: the score is its time in microseconds. A post has its own ID, and a follow has the negative of its ID, so
@@ -77,19 +88,32 @@ type FeedQueries interface {
 	) (ports.List[social.Follow], error)
 	// ListFollowers lists the follows whose target is a member, newest first.
 	ListFollowers(ctx context.Context, member domain.ID, page ports.Page) (ports.List[social.Follow], error)
-	// ListTopicFollowers lists the follows of a topic that were made at or before a time, newest first.
-	ListTopicFollowers(
-		ctx context.Context, topic domain.ID, until time.Time, page ports.Page,
+	// ListFollowersUntil lists the follows of a topic or a space that were made at or before a time, newest first.
+	ListFollowersUntil(
+		ctx context.Context, kind social.FollowKind, target domain.ID, until time.Time, page ports.Page,
 	) (ports.List[social.Follow], error)
 	// ListEntries returns up to limit entries of one source that come after a position, in order and without
 	// duplicates. A member who has ever had more than maxFollowers followers is popular. The entries may refer to held
 	// or removed posts, so the caller checks what is visible. The cost does not grow with the number of older entries.
 	ListEntries(
-		ctx context.Context, member domain.ID, source FeedSource, maxFollowers int, after FeedEntry, limit int,
+		ctx context.Context, reader FeedReader, source FeedSource, maxFollowers int, after FeedEntry, limit int,
 	) ([]FeedEntry, error)
 	// GetTimelineCacheKey returns the key of a member's current timeline.
 	GetTimelineCacheKey(ctx context.Context, member domain.ID) (TimelineCacheKey, error)
 	// ListFollowerTimelineCacheKeys returns the keys of the timelines of an author's followers. It returns none if the
 	// author has ever had more than maxFollowers followers.
 	ListFollowerTimelineCacheKeys(ctx context.Context, author domain.ID, maxFollowers int) ([]TimelineCacheKey, error)
+}
+
+// VisibleFollowQueries lists those of a member's follows whose targets an audience may see, newest first. Its methods
+// fail only if the database does.
+type VisibleFollowQueries interface {
+	// ListFollowedTopics lists the follows of topics.
+	ListFollowedTopics(
+		ctx context.Context, audience domain.Audience, member domain.ID, page ports.Page,
+	) (ports.List[social.Follow], error)
+	// ListFollowedTags lists the follows of tags.
+	ListFollowedTags(
+		ctx context.Context, audience domain.Audience, member domain.ID, page ports.Page,
+	) (ports.List[social.Follow], error)
 }

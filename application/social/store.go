@@ -4,6 +4,7 @@
 package socialapp
 
 import (
+	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/domain/social"
 	"github.com/wenji-forum/wenji/ports"
 )
@@ -22,6 +23,7 @@ type Repos struct {
 	Likes           social.MarkRepository
 	Bookmarks       social.MarkRepository
 	Blocks          social.MarkRepository
+	MutedSpaces     social.MarkRepository
 	Follows         social.FollowRepository
 	Notifications   social.NotificationRepository
 	MailPreferences social.MailPreferenceRepository
@@ -50,11 +52,15 @@ type Reader struct {
 	MessageReports  MessageReportQueries
 	Inboxes         InboxQueries
 	Feeds           FeedQueries
+	FollowLists     VisibleFollowQueries
 	Cleanup         CleanupQueries
 
 	// The other modules provide the rest.
 	Site       ports.SiteStateReader
+	Settings   Settings
 	Users      UserReader
+	Actors     identity.ActorReader
+	Groups     GroupMemberLister
 	Posts      PostReader
 	Comments   CommentReader
 	Drops      DropReader

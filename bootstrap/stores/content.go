@@ -34,6 +34,8 @@ func contentReader(db *sqlstore.Session) contentapp.Reader {
 		Threads:       contentsql.ThreadQueries{DB: db},
 		Activity:      contentsql.MemberActivityQueries{DB: db},
 		OwnContent:    contentsql.OwnContentQueries{DB: db},
+		RecentTexts:   contentsql.OwnContentQueries{DB: db},
+		Spaces:        spaceRepository(db),
 		Expertise:     contentsql.ExpertiseQueries{DB: db},
 		TextSizes:     contentsql.TextSizeReader{DB: db},
 		ReviewQueue:   contentsql.ReviewQueue{DB: db},
@@ -46,6 +48,7 @@ func contentReader(db *sqlstore.Session) contentapp.Reader {
 
 		Site:        sitesql.SiteRepository{DB: db},
 		Users:       identitysql.UserRepository{DB: db},
+		Groups:      identitysql.GroupRepository{DB: db},
 		MemberLists: identitysql.MemberListQueries{DB: db},
 		Relations:   socialsql.FollowAndBlockReader{DB: db},
 	}
@@ -59,6 +62,7 @@ func (f Factory) contentRepos(db *sqlstore.Session) contentapp.Repos {
 		Comments:   contentsql.CommentRepository{DB: db},
 		Tags:       tagRepository(db),
 		TagRenames: tagRepository(db),
+		Spaces:     spaceRepository(db),
 		TagLocks:   tagRepository(db),
 		Flags:      contentsql.FlagRepository{DB: db},
 		Uploads:    contentsql.UploadRepository{DB: db},
@@ -74,6 +78,7 @@ func (f Factory) contentRepos(db *sqlstore.Session) contentapp.Repos {
 		Members:      f.memberLocker(db),
 		Accounts:     identitysql.UserRepository{DB: db},
 		Rewards:      f.pointsRecorder(db),
+		Settings:     f.Settings,
 		SettingsLock: sitesql.SettingsRepository{DB: db},
 		Generations:  sitesql.SiteRepository{DB: db},
 	}
@@ -81,6 +86,10 @@ func (f Factory) contentRepos(db *sqlstore.Session) contentapp.Repos {
 
 func tagRepository(db *sqlstore.Session) contentsql.TagRepository {
 	return contentsql.TagRepository{DB: db, Follows: socialsql.FollowRepository{DB: db}}
+}
+
+func spaceRepository(db *sqlstore.Session) contentsql.SpaceRepository {
+	return contentsql.SpaceRepository{DB: db, Version: sitesql.SettingsRepository{DB: db}}
 }
 
 func importRepository(db *sqlstore.Session) contentsql.ImportRepository {

@@ -27,6 +27,7 @@ func salesReader(db *sqlstore.Session) salesapp.Reader {
 		Site:    sitesql.SiteRepository{DB: db},
 		Users:   identitysql.UserRepository{DB: db},
 		Uploads: contentsql.UploadRepository{DB: db},
+		Groups:  identitysql.GroupRepository{DB: db},
 	}
 }
 

@@ -27,6 +27,7 @@ func siteReader(db *sqlstore.Session) siteapp.Reader {
 	return siteapp.Reader{
 		Settings:    sitesql.SettingsRepository{DB: db},
 		Words:       sitesql.FilterWordRepository{DB: db},
+		Spaces:      spaceRepository(db),
 		AtomIDs:     sitesql.SiteRepository{DB: db},
 		AuditLog:    sitesql.AuditLog{DB: db},
 		Consistency: sqlstore.ConsistencyChecker{DB: db, Modules: moduleSpecs},
@@ -56,7 +57,7 @@ func (f Factory) DemoUnitOfWork() ports.UnitOfWork[demo.Tx] {
 		return demo.Tx{
 			Identity: f.identityRepos(db),
 			Content:  contentapp.Store{UnitOfWork: joinTransaction(f.contentRepos(db)), Read: contentReader(db)},
-			Social:   socialapp.Store{UnitOfWork: joinTransaction(f.socialRepos(db)), Read: socialReader(db)},
+			Social:   socialapp.Store{UnitOfWork: joinTransaction(f.socialRepos(db)), Read: f.socialReader(db)},
 			Sales:    f.salesRepos(db),
 			Ranking:  f.rankingRepos(db),
 			Settings: sitesql.SettingsRepository{DB: db},

@@ -15,11 +15,11 @@ import (
 func (f Factory) SocialStore() socialapp.Store {
 	return socialapp.Store{
 		UnitOfWork: sqlstore.NewUnitOfWork(f.SQL, f.socialRepos),
-		Read:       socialReader(f.SQL.ReadOnlySession()),
+		Read:       f.socialReader(f.SQL.ReadOnlySession()),
 	}
 }
 
-func socialReader(db *sqlstore.Session) socialapp.Reader {
+func (f Factory) socialReader(db *sqlstore.Session) socialapp.Reader {
 	return socialapp.Reader{
 		Blocks:          socialsql.NewMemberBlockRepository(db),
 		Follows:         socialsql.FollowRepository{DB: db},
@@ -27,6 +27,7 @@ func socialReader(db *sqlstore.Session) socialapp.Reader {
 		Messages:        messageRepository(db),
 		MessageReports:  messageReportRepository(db),
 		Inboxes:         socialsql.InboxQueries{DB: db},
+		FollowLists:     socialsql.FeedQueries{DB: db},
 		Feeds:           socialsql.FeedQueries{DB: db},
 		Cleanup:         socialCleanup(db),
 
@@ -34,6 +35,9 @@ func socialReader(db *sqlstore.Session) socialapp.Reader {
 		Users:      identitysql.UserRepository{DB: db},
 		Posts:      contentsql.PostRepository{DB: db},
 		Comments:   contentsql.CommentRepository{DB: db},
+		Settings:   f.Settings,
+		Actors:     identitysql.UserRepository{DB: db},
+		Groups:     identitysql.GroupRepository{DB: db},
 		Drops:      salessql.DropRepository{DB: db},
 		Orders:     salessql.OrderRepository{DB: db},
 		OrderLists: salessql.SalesQueries{DB: db},
@@ -44,6 +48,7 @@ func (f Factory) socialRepos(db *sqlstore.Session) socialapp.Repos {
 	return socialapp.Repos{
 		Votes:           socialsql.VoteRepository{DB: db},
 		Likes:           socialsql.NewCommentLikeRepository(db),
+		MutedSpaces:     socialsql.NewMutedSpaceRepository(db),
 		Bookmarks:       socialsql.NewBookmarkRepository(db),
 		Blocks:          socialsql.NewMemberBlockRepository(db),
 		Follows:         socialsql.FollowRepository{DB: db},

@@ -19,6 +19,10 @@ const (
 	AuditUnpin          domain.AuditAction = "unpin"
 	AuditLock           domain.AuditAction = "lock"
 	AuditUnlock         domain.AuditAction = "unlock"
+	AuditMove           domain.AuditAction = "move"
+	AuditCreateSpace    domain.AuditAction = "create_space"
+	AuditEditSpace      domain.AuditAction = "edit_space"
+	AuditDeleteSpace    domain.AuditAction = "delete_space"
 	AuditMergeTag       domain.AuditAction = "merge_tag"
 	AuditDescribeTag    domain.AuditAction = "describe_tag"
 )

@@ -68,8 +68,10 @@ func (p Post) Reopen(actor domain.Actor) (Post, error) {
 }
 
 func (p Post) authorizeClosing(actor domain.Actor) error {
-	if err := actor.RequirePrivilege(domain.PrivilegeClosePosts); err != nil {
-		return err
+	if !p.IsModeratedBy(actor) {
+		if err := actor.RequirePrivilege(domain.PrivilegeClosePosts); err != nil {
+			return err
+		}
 	}
 	if p.Kind != Question {
 		return ErrNotQuestion

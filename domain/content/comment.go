@@ -63,7 +63,7 @@ func (p PostWithTopic) NewComment(author domain.ID, text CommentText, now time.T
 	}
 	return Comment{
 		PostID:      p.ID,
-		Status:      Status{AuthorID: author, State: StatePublished},
+		Status:      Status{AuthorID: author, State: StatePublished, SpaceID: p.SpaceID},
 		CommentText: text,
 		CreatedAt:   now,
 	}, nil
@@ -113,6 +113,7 @@ func (c Comment) Edit(actor domain.Actor, text CommentText, now time.Time) (Comm
 	}
 	if text.Body != c.Body {
 		c.CommentText = text
+		c.Status = c.afterEdit()
 		c.EditedAt = now
 	}
 	return c, nil

@@ -33,6 +33,7 @@ func (p Post) Erase(actor domain.Actor, now time.Time) (Post, error) {
 	if p.AnswerCount > 0 && p.State != StateRemoved {
 		p.State = StatePublished
 		p.NeedsReview = false
+		p.ReportState = ReportsBelowLimit
 		return p, nil
 	}
 	p.Status = p.afterErasure(now)

@@ -11,7 +11,7 @@ type PostPublished struct {
 // EventName implements [domain.Event].
 func (PostPublished) EventName() string { return "post.published" }
 
-// PostChanged is recorded when a post is edited, removed or restored.
+// PostChanged is recorded when a post is edited, removed, restored or moved.
 type PostChanged struct {
 	PostID domain.ID `json:"post_id"`
 }
@@ -55,12 +55,13 @@ type CommentChanged struct {
 func (CommentChanged) EventName() string { return "comment.changed" }
 
 // MentionsEdited is recorded when an edit adds or drops mentions. CommentID is zero if the post itself was edited.
-// Names lists both the added and the dropped names.
+// Names lists both the added and the dropped names of members. GroupIDs lists only the added groups.
 type MentionsEdited struct {
-	EditorID  domain.ID `json:"editor_id"`
-	PostID    domain.ID `json:"post_id"`
-	CommentID domain.ID `json:"comment_id"`
-	Names     []string  `json:"names"`
+	EditorID  domain.ID   `json:"editor_id"`
+	PostID    domain.ID   `json:"post_id"`
+	CommentID domain.ID   `json:"comment_id"`
+	Names     []string    `json:"names"`
+	GroupIDs  []domain.ID `json:"group_ids,omitempty"`
 }
 
 // EventName implements [domain.Event].

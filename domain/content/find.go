@@ -76,3 +76,17 @@ func FindPostUnchecked(ctx context.Context, posts PostGetter, id domain.ID) (Pos
 	}
 	return PostWithTopic{Post: post, Topic: topic}, nil
 }
+
+// FindVisibleTag loads the tag with this current or former name. It returns [domain.ErrNotFound] unless the tag is
+// visible to the audience. It ignores follows, which allow a member to read a hidden tag but not to use it.
+func FindVisibleTag(ctx context.Context, tags TagReader, audience domain.Audience, name string) (Tag, error) {
+	const isFollower = false
+	tag, err := tags.Get(ctx, name)
+	if err != nil {
+		return Tag{}, fmt.Errorf("load tag: %w", err)
+	}
+	if !tag.VisibleTo(audience, isFollower) {
+		return Tag{}, domain.ErrNotFound
+	}
+	return tag, nil
+}

@@ -28,6 +28,9 @@ const (
 	FlagFilteredWord  FlagReason = "word"
 	FlagTooManyLinks  FlagReason = "links"
 	FlagNeedsApproval FlagReason = "approval"
+	FlagRepeatedText  FlagReason = "repeated"
+	FlagLargeGroup    FlagReason = "large_group"
+	FlagManyReports   FlagReason = "reports"
 )
 
 // The reasons for which members report content.
@@ -67,7 +70,9 @@ type Flag struct {
 	Ref
 	// ReporterID is zero if the site itself has held the subject.
 	ReporterID domain.ID
-	Reason     FlagReason
+	// IsEstablished means that the reporter was not a newcomer.
+	IsEstablished bool
+	Reason        FlagReason
 	// Note is the reporter's explanation, or the filtered word.
 	Note      string
 	CreatedAt time.Time
@@ -101,7 +106,7 @@ func ParseReportNote(reason FlagReason, note string) (string, error) {
 // AuthorizeReview checks that the actor may decide about flagged content. Only the staff may. It returns
 // [ErrStaleFlag] if the content has been removed.
 func (s Status) AuthorizeReview(actor domain.Actor) error {
-	if err := actor.RequireStaff(); err != nil {
+	if err := actor.RequireModeratorOf(s.SpaceID); err != nil {
 		return err
 	}
 	if s.State == StateRemoved {
@@ -121,6 +126,8 @@ type FlagRepository interface {
 	FlagReader
 	// Add stores a flag. It replaces any flag from the same reporter on the same subject.
 	Add(ctx context.Context, flag Flag) error
+	// CountEstablishedReports counts the subject's flags that have IsEstablished set.
+	CountEstablishedReports(ctx context.Context, subject Ref) (int, error)
 	// InvalidateOpenReviews gives the subject's newest flag, if it has any, a new ID. A decision that names the old ID
 	// then fails with [ErrStaleFlag], so that no moderator approves a text that has changed since they read it.
 	InvalidateOpenReviews(ctx context.Context, subject Ref) error

@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content/searchterms"
 )
 
@@ -54,11 +55,13 @@ func ExtractPossibleMentions(rendered string) []string {
 	return slices.Compact(candidates)
 }
 
-// MentionedMember is the member who has a name that a text mentions.
+// MentionedMember is the member who has a name that a text mentions, or else the group that has it.
 type MentionedMember struct {
 	// Name is spelled as in the member's account.
 	Name     string
 	JoinedAt time.Time
+	// GroupID is set in place of the other fields, for a group.
+	GroupID domain.ID
 }
 
 // ErasedMentionGuard keeps an old mention of an erased member from linking to whoever has taken the name since. It is
@@ -76,9 +79,12 @@ func LinkMentions(rendered string, members map[string]MentionedMember, history E
 	openingTags := map[string]string{}
 	for typed, member := range members {
 		hasJoinedLater := !history.WrittenAt.IsZero() && member.JoinedAt.After(history.WrittenAt)
-		if hasJoinedLater {
+		switch {
+		case member.GroupID != 0:
+			openingTags[typed] = groupMentionHTMLTag(member.GroupID)
+		case hasJoinedLater:
 			openingTags[typed] = ErasedMentionHTMLTag
-		} else {
+		default:
 			openingTags[typed] = MentionHTMLTag(member.Name)
 		}
 	}

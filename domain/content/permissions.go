@@ -16,7 +16,7 @@ type Permissions struct {
 	Restore bool
 	Report  bool
 	Close   bool
-	// Moderate means that the viewer can pin and lock the topic.
+	// Moderate means that the viewer can pin, lock and move the topic.
 	Moderate bool
 }
 
@@ -31,27 +31,29 @@ type PermissionPolicy struct {
 
 // ForPost returns what the viewer can do with a post.
 func (p PermissionPolicy) ForPost(post PostWithTopic) Permissions {
-	viewer := p.Viewer
+	viewer := ActorInSpace(p.Viewer, post.SpaceID, p.Access.Spaces)
 	canReport := p.canReport(post, post.Status)
 	if !p.canWriteIn(post) {
 		return Permissions{Report: canReport}
 	}
 
 	isQuestion := post.Kind == Question
+	isModerator := post.IsModeratedBy(viewer)
+	canPost := p.Access.Spaces.CheckCanPost(viewer, post.SpaceID) == nil
 	acceptsReactions := post.CheckAcceptsVotesAndComments() == nil
 	isChangeable := !post.IsUnderHiddenQuestion()
 	wouldHideUsefulAnswer := isQuestion && post.AuthorizeRemoveWithAnswers(viewer, p.HasUsefulAnswer) != nil
 	return Permissions{
 		Vote:     acceptsReactions && !viewer.Is(post.AuthorID),
 		Comment:  acceptsReactions,
-		Answer:   post.CheckAcceptsAnswers() == nil,
+		Answer:   canPost && post.CheckAcceptsAnswers() == nil,
 		Accept:   post.AuthorizeAccept(viewer) == nil,
 		Edit:     isChangeable && post.AuthorizeEdit(viewer) == nil,
 		Remove:   isChangeable && post.AuthorizeAuthorOrStaff(viewer) == nil && !wouldHideUsefulAnswer,
 		Restore:  isChangeable && p.canRestore(post.Status) && !post.IsErased(),
 		Report:   canReport,
-		Close:    acceptsReactions && isQuestion && viewer.HasPrivilege(domain.PrivilegeClosePosts),
-		Moderate: acceptsReactions && post.Kind != Answer && viewer.IsStaff(),
+		Close:    acceptsReactions && isQuestion && (isModerator || viewer.HasPrivilege(domain.PrivilegeClosePosts)),
+		Moderate: acceptsReactions && post.Kind != Answer && isModerator,
 	}
 }
 

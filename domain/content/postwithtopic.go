@@ -23,9 +23,10 @@ func (p PostWithTopic) VisibleTo(audience domain.Audience) bool {
 	return p.Post.VisibleTo(audience) && p.Topic.VisibleTo(audience)
 }
 
-// CommentVisibleTo reports whether the audience may see a comment on the post. Authors always see their own comments.
+// CommentVisibleTo reports whether the audience may see a comment on the post. Authors see their own comments in
+// any space that they may read.
 func (p PostWithTopic) CommentVisibleTo(comment Comment, audience domain.Audience) bool {
-	if audience.IsAuthor(comment.AuthorID) {
+	if comment.isOwnFor(audience) {
 		return true
 	}
 	return p.VisibleTo(audience) && comment.VisibleTo(audience)
@@ -52,14 +53,14 @@ func (p PostWithTopic) CheckAcceptsVotesAndComments() error {
 
 // CheckUnlocked returns [ErrTopicLocked] if the topic is locked and the actor is not on the staff.
 func (p PostWithTopic) CheckUnlocked(actor domain.Actor) error {
-	if p.Topic.Locked && !actor.IsStaff() {
+	if p.Topic.Locked && !p.IsModeratedBy(actor) {
 		return ErrTopicLocked
 	}
 	return nil
 }
 
 // RedactedFor returns a copy without what the audience may not see. A hidden post or topic keeps only its IDs, its kind
-// and its state. Authors always see their own post.
+// and its state. Authors see their own post in any space that they may read.
 func (p PostWithTopic) RedactedFor(audience domain.Audience) PostWithTopic {
 	if !p.isVisibleOrOwn(audience) {
 		p.Post = p.withoutDetails()
@@ -71,7 +72,7 @@ func (p PostWithTopic) RedactedFor(audience domain.Audience) PostWithTopic {
 }
 
 func (p PostWithTopic) isVisibleOrOwn(audience domain.Audience) bool {
-	isOwn := audience.IsAuthor(p.AuthorID) && p.Kind.VisibleTo(audience)
+	isOwn := p.isOwnFor(audience) && p.Kind.VisibleTo(audience)
 	return isOwn || p.VisibleTo(audience)
 }
 

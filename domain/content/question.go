@@ -42,6 +42,7 @@ func (p Post) NewAnswer(author domain.ID, text PostText, now time.Time) (Post, e
 	}
 	answer := NewPost(Answer, author, text, now)
 	answer.ParentID = p.ID
+	answer.SpaceID = p.SpaceID
 	return answer, nil
 }
 

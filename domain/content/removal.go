@@ -23,7 +23,7 @@ func (p Post) Remove(actor domain.Actor, now time.Time) (Post, error) {
 // Remove is [Post.Remove], but returns [ErrNotPublished] if an author tries to remove an answer under a hidden
 // question. The staff may do so, so that a spam answer does not reappear when the question is restored.
 func (p PostWithTopic) Remove(actor domain.Actor, now time.Time) (Post, error) {
-	if p.IsUnderHiddenQuestion() && !actor.IsStaff() {
+	if p.IsUnderHiddenQuestion() && !p.IsModeratedBy(actor) {
 		return Post{}, ErrNotPublished
 	}
 	return p.Post.Remove(actor, now)
@@ -32,7 +32,7 @@ func (p PostWithTopic) Remove(actor domain.Actor, now time.Time) (Post, error) {
 // AuthorizeRemoveWithAnswers checks the removal of a question, which hides its answers too. Once somebody else has
 // given a useful answer, it returns [ErrHasUsefulAnswers] for all but the staff. See [PostReader.HasUsefulAnswer].
 func (p Post) AuthorizeRemoveWithAnswers(actor domain.Actor, hasUsefulAnswer bool) error {
-	if actor.IsStaff() || p.State == StateRemoved {
+	if p.IsModeratedBy(actor) || p.State == StateRemoved {
 		return nil
 	}
 	if hasUsefulAnswer {
@@ -82,7 +82,7 @@ func (c Comment) Remove(actor domain.Actor, now time.Time) (Comment, error) {
 // RemoveComment is [Comment.Remove] for a comment on the post. While the post or its topic is not published, it
 // returns [ErrNotPublished] for all but the staff.
 func (p PostWithTopic) RemoveComment(actor domain.Actor, comment Comment, now time.Time) (Comment, error) {
-	if !p.IsPublishedWithTopic() && !actor.IsStaff() {
+	if !p.IsPublishedWithTopic() && !p.IsModeratedBy(actor) {
 		return Comment{}, ErrNotPublished
 	}
 	return comment.Remove(actor, now)

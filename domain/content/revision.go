@@ -49,13 +49,13 @@ func (p Post) CurrentRevision() Revision {
 
 // RevisionVisibleTo reports whether an audience that may see the post may also see one of its earlier revisions.
 func (p Post) RevisionVisibleTo(revision Revision, audience domain.Audience) bool {
-	return !revision.NeedsReview || audience.CanSeeUnpublishedBy(p.AuthorID)
+	return !revision.NeedsReview || audience.CanSeeUnpublishedBy(p.AuthorID, p.SpaceID)
 }
 
 // AuthorizeDeleteRevision checks that the actor may delete one of the post's revisions. Only the staff may. It
 // returns [ErrCannotDeleteLatestRevision] for the current revision, which an edit must replace first.
 func (p Post) AuthorizeDeleteRevision(actor domain.Actor, number int) error {
-	if err := actor.RequireStaff(); err != nil {
+	if err := actor.RequireModeratorOf(p.SpaceID); err != nil {
 		return err
 	}
 	if number == p.Revision {
@@ -94,6 +94,7 @@ func (p Post) Edit(actor domain.Actor, base int, text PostText, note string, now
 	}
 
 	p = p.WithNewRevision(actor.ID, text, note, now)
+	p.Status = p.afterEdit()
 	p.ActiveAt = now
 	return p, nil
 }

@@ -23,7 +23,7 @@ const (
 	StateRemoved   State = "removed"
 )
 
-// Status is the author and the state of a post or comment.
+// Status is what decides who may see a post or comment: its author, its state and its space.
 type Status struct {
 	// AuthorID is zero for imported content whose author had left the source site.
 	AuthorID domain.ID
@@ -36,6 +36,9 @@ type Status struct {
 	NeedsReview bool
 	// NeverPublished is set on content that was held when it was written, until it is approved.
 	NeverPublished bool
+	ReportState    ReportState
+	// SpaceID is the space of the topic, or [domain.NoSpace]. Every answer and comment in the thread repeats it.
+	SpaceID domain.ID
 }
 
 // IsPublished reports whether the content is neither held nor removed. [Status.VisibleTo] says who may see it.
@@ -45,10 +48,24 @@ func (s Status) IsPublished() bool {
 
 // VisibleTo reports whether the audience may see the content. The SQL predicate of the store must agree with it.
 func (s Status) VisibleTo(audience domain.Audience) bool {
+	if !audience.CanSeeSpace(s.SpaceID) {
+		return false
+	}
 	if s.IsPublished() {
 		return audience.CanSeePublished()
 	}
-	return audience.CanSeeUnpublishedBy(s.AuthorID)
+	return audience.CanSeeUnpublishedBy(s.AuthorID, s.SpaceID)
+}
+
+// isOwnFor reports whether the content is the viewer's own, and is in a space that they may still read.
+func (s Status) isOwnFor(audience domain.Audience) bool {
+	return audience.IsAuthor(s.AuthorID) && audience.CanSeeSpace(s.SpaceID)
+}
+
+// IsModeratedBy reports whether the actor is on the staff, or is a moderator of the content's space. Wherever this
+// package allows the staff something, it allows those moderators too.
+func (s Status) IsModeratedBy(actor domain.Actor) bool {
+	return actor.Moderates(s.SpaceID)
 }
 
 // WithHoldAsNewContent returns the status of new content that must wait for a review.
@@ -66,12 +83,12 @@ func (s Status) WithHoldForReview() Status {
 
 // HasHeldEdit reports whether the content was published until an edit of it was held.
 func (s Status) HasHeldEdit() bool {
-	return s.NeedsReview && !s.NeverPublished
+	return s.NeedsReview && !s.NeverPublished && s.ReportState != ReportsHid
 }
 
 // IsAuthorOrStaff reports whether the actor is the author, or is on the staff.
 func (s Status) IsAuthorOrStaff(actor domain.Actor) bool {
-	return actor.Is(s.AuthorID) || actor.IsStaff()
+	return actor.Is(s.AuthorID) || s.IsModeratedBy(actor)
 }
 
 // AuthorizeAuthorOrStaff returns a permission error unless the actor is the author or on the staff, and
@@ -89,7 +106,7 @@ func (s Status) AuthorizeAuthorOrStaff(actor domain.Actor) error {
 // AuthorizeRestore returns a permission error unless the actor may restore the content. Authors can undo their own
 // removal, but not a removal by the staff.
 func (s Status) AuthorizeRestore(actor domain.Actor) error {
-	if actor.IsStaff() {
+	if s.IsModeratedBy(actor) {
 		return nil
 	}
 	isRemovedByOther := s.State == StateRemoved && !actor.Is(s.RemovedBy)
@@ -102,7 +119,7 @@ func (s Status) remove(actor domain.Actor, now time.Time) (Status, error) {
 	if err := actor.ForbidUnless(s.IsAuthorOrStaff(actor)); err != nil {
 		return Status{}, err
 	}
-	if s.State == StateRemoved && !actor.IsStaff() {
+	if s.State == StateRemoved && !s.IsModeratedBy(actor) {
 		return s, nil
 	}
 	return s.withRemoval(actor.ID, now), nil
@@ -123,12 +140,15 @@ func (s Status) restore(actor domain.Actor) (Status, error) {
 
 	s.RemovedBy = 0
 	s.RemovedAt = time.Time{}
-	if s.NeedsReview && !actor.IsStaff() {
+	if s.NeedsReview && !s.IsModeratedBy(actor) {
 		return s.WithHoldForReview(), nil
 	}
 
 	s.State = StatePublished
 	s.NeedsReview = false
 	s.NeverPublished = false
+	if s.ReportState == ReportsHid {
+		s.ReportState = ReportsOverruled
+	}
 	return s, nil
 }

@@ -51,8 +51,10 @@ type Tag struct {
 	DescriptionHTML string
 	// Excerpt is the start of the description, as plain text.
 	Excerpt string
-	// PostCount counts the published topics. The post repository maintains it.
+	// PostCount counts the published topics that are in no space. The post repository maintains it.
 	PostCount int
+	// SpacePostCounts counts the published topics in each space where the tag has ever been used.
+	SpacePostCounts map[domain.ID]int
 	// SourceID is the site that an imported description came from, or zero.
 	SourceID domain.ID
 }
@@ -65,18 +67,35 @@ func (t Tag) WithRenderedDescription(text PostText) Tag {
 	return t
 }
 
-// IsInUse reports whether the tag has a published topic, or a description with some text in it.
-func (t Tag) IsInUse() bool {
-	return t.PostCount > 0 || t.Excerpt != ""
+// PostCountFor counts the tag's published topics that the audience may see.
+func (t Tag) PostCountFor(audience domain.Audience) int {
+	count := t.PostCount
+	for space, spaceCount := range t.SpacePostCounts {
+		if audience.CanSeeSpace(space) {
+			count += spaceCount
+		}
+	}
+	return count
 }
 
-// VisibleTo reports whether the audience may see the tag. A tag that is not in use is only for its followers and the
-// staff. Otherwise its name would stay public after the removal of the post that created it.
+// VisibleTo reports whether the audience may see the tag. The SQL predicate of the store must agree with it.
+//
+// A tag is visible if the audience sees one of its topics. Otherwise it is hidden if it has been used in a space that
+// the audience may not read. A tag that has neither a topic nor a description is only for its followers and the staff,
+// or its name would stay public after the removal of the post that created it.
 func (t Tag) VisibleTo(audience domain.Audience, isFollower bool) bool {
 	if !audience.CanSeePublished() {
 		return false
 	}
-	return t.IsInUse() || isFollower || audience.CanSeeAllUnpublished()
+	if t.PostCountFor(audience) > 0 {
+		return true
+	}
+	for space := range t.SpacePostCounts {
+		if !audience.CanSeeSpace(space) {
+			return false
+		}
+	}
+	return t.Excerpt != "" || isFollower || audience.CanSeeAllUnpublished()
 }
 
 // Tags are the names of a topic's tags, in the author's order. No name contains a space.

@@ -83,6 +83,8 @@ type Draft struct {
 	Title string
 	Body  string
 	Tags  []string
+	// Space is the slug of a new topic's space, if it is for one. An edit ignores it.
+	Space string
 }
 
 // ValidateAndRender checks, filters and renders a draft for a post of this kind. It ignores an answer's title and tags.

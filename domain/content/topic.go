@@ -58,8 +58,22 @@ func (p Post) UnlockThread(actor domain.Actor) (Post, error) {
 	return p, nil
 }
 
+// MoveToSpace returns the topic in another space, or in [domain.NoSpace]. The actor must moderate both spaces. It
+// returns [ErrNotTopic] for an answer.
+func (p Post) MoveToSpace(actor domain.Actor, space domain.ID) (Post, error) {
+	if err := p.authorizeTopicModeration(actor); err != nil {
+		return Post{}, err
+	}
+	if err := actor.RequireModeratorOf(space); err != nil {
+		return Post{}, err
+	}
+	p.SpaceID = space
+	p.Version++
+	return p, nil
+}
+
 func (p Post) authorizeTopicModeration(actor domain.Actor) error {
-	if err := actor.RequireStaff(); err != nil {
+	if err := actor.RequireModeratorOf(p.SpaceID); err != nil {
 		return err
 	}
 	if p.Kind == Answer {

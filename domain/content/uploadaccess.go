@@ -16,6 +16,8 @@ const (
 	// UploadAccessIfPostVisible means that the viewer must be able to see the post, and the revision if the referrer is
 	// one.
 	UploadAccessIfPostVisible
+	// UploadAccessIfPostModerated means that the viewer must moderate the post's space.
+	UploadAccessIfPostModerated
 	// UploadAccessIfCommentVisible means that the viewer must be able to see the comment.
 	UploadAccessIfCommentVisible
 	// UploadAccessIfParticipant means that [UploadRefReader.IsParticipant] must be true for the viewer.
@@ -30,7 +32,9 @@ const (
 func (r UploadReferrer) AccessForViewer(viewer domain.Actor, audience domain.Audience) UploadReferrerAccess {
 	isAdmin := viewer.Role == domain.RoleAdmin
 	switch r.Kind {
-	case UploadInReport, UploadInMessageReport:
+	case UploadInReport:
+		return UploadAccessIfPostModerated
+	case UploadInMessageReport:
 		return grantIf(viewer.IsStaff())
 	case UploadInStaffNote:
 		return grantIf(isAdmin || viewer.Is(r.ID))

@@ -15,6 +15,7 @@ func TestSomeReferrersAreForParticularPeople(t *testing.T) {
 		granted       = content.UploadAccessGranted
 		ifParticipant = content.UploadAccessIfParticipant
 		ifReported    = content.UploadAccessIfParticipantOrReported
+		ifModerated   = content.UploadAccessIfPostModerated
 	)
 	// Each referrer has the ID of author, so the staff's note is addressed to author.
 	tests := map[content.UploadReferrerKind]struct {
@@ -23,7 +24,9 @@ func TestSomeReferrersAreForParticularPeople(t *testing.T) {
 		moderator   content.UploadReferrerAccess
 		admin       content.UploadReferrerAccess
 	}{
-		content.UploadInReport:    {author: denied, otherMember: denied, moderator: granted, admin: granted},
+		content.UploadInReport: {
+			author: ifModerated, otherMember: ifModerated, moderator: ifModerated, admin: ifModerated,
+		},
 		content.UploadInStaffNote: {author: granted, otherMember: denied, moderator: denied, admin: granted},
 		content.UploadInMessage: {
 			author: ifParticipant, otherMember: ifParticipant, moderator: ifReported, admin: ifReported,

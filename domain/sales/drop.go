@@ -48,6 +48,8 @@ type Drop struct {
 	ID domain.ID
 	Terms
 	DescriptionHTML string
+	// GroupName is the name of [Terms.GroupID]. It is empty if that group has been deleted.
+	GroupName string
 	// Sold counts the orders that are paid or delivered.
 	Sold int
 	// Held counts the orders that wait for payment.

@@ -26,6 +26,7 @@ type DropEdit struct {
 	// for each new code.
 	Terms
 	DescriptionHTML string
+	GroupName       string
 	// NewCodes are the redeem codes to add.
 	NewCodes []string
 	// CodesLater confirms that a drop of redeem codes is meant to have none yet.
@@ -81,6 +82,7 @@ func (d *Drop) ApplyEdit(edit DropEdit) error {
 		return err
 	}
 	d.DescriptionHTML = edit.DescriptionHTML
+	d.GroupName = edit.GroupName
 	if changesTerms {
 		d.Revision++
 	}

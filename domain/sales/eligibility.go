@@ -11,6 +11,7 @@ import (
 var (
 	ErrLowReputation      = domain.NewError(domain.Forbidden, "low_reputation")
 	ErrAccountTooNew      = domain.NewError(domain.Forbidden, "new_account")
+	ErrNotInGroup         = domain.NewError(domain.Forbidden, "not_in_group")
 	ErrInsufficientPoints = domain.NewError(domain.Conflict, "few_points")
 	ErrNetworkHasOrder    = domain.NewError(domain.Conflict, "network_taken")
 	ErrNeedsVerifiedEmail = domain.NewError(domain.Forbidden, "needs_email")
@@ -25,6 +26,8 @@ type Buyer struct {
 	Reputation int
 	Points     int
 	CreatedAt  time.Time
+	// IsInGroup says whether the member is in the drop's group, if it has one.
+	IsInGroup bool
 }
 
 // Eligibility holds the facts that decide whether the members of some purchase attempts may buy from one drop.
@@ -104,6 +107,8 @@ func (d Drop) CheckEligibility(attempt PurchaseAttempt, eligibility Eligibility,
 
 func (d Drop) checkBuyer(buyer Buyer, now time.Time) *domain.Error {
 	switch {
+	case d.GroupID != 0 && !buyer.IsInGroup:
+		return ErrNotInGroup
 	case d.MinReputation > 0 && buyer.Reputation < d.MinReputation:
 		return ErrLowReputation
 	case d.MinAccountDays > 0 && buyer.CreatedAt.AddDate(0, 0, d.MinAccountDays).After(now):

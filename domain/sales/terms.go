@@ -138,6 +138,8 @@ type Terms struct {
 	MinReputation int
 	// MinAccountDays is the minimum age of a buyer's account, in days.
 	MinAccountDays int
+	// GroupID is the only group whose members may buy. Zero admits everybody, and a deleted group nobody.
+	GroupID domain.ID
 	// OnePerNetwork allows one active order from each network.
 	OnePerNetwork bool
 	// RequiredProof is what a buyer must have to show that they are a distinct person.
@@ -217,7 +219,7 @@ func (t Terms) checkTimes() error {
 // HasEligibilityRules reports whether the terms keep some members from buying.
 func (t Terms) HasEligibilityRules() bool {
 	return t.MinReputation > 0 || t.MinAccountDays > 0 || t.Payment == PaymentPoints ||
-		t.OnePerNetwork || t.RequiredProof != ProofNone
+		t.GroupID != 0 || t.OnePerNetwork || t.RequiredProof != ProofNone
 }
 
 // Digest returns a hash of what a buyer agrees to: the price, the goods with their choices, and whether the buyer's

@@ -53,12 +53,14 @@ type MembersNotifiedInBulk MemberNotified
 func (MembersNotifiedInBulk) EventName() string { return "member.notified_in_bulk" }
 
 // FollowerNotificationsPending is recorded when some of a topic's followers have yet to be notified of an answer or a
-// comment.
+// comment, or when some of a space's watchers have yet to be notified of a new topic.
 type FollowerNotificationsPending struct {
 	TopicID   domain.ID `json:"topic_id"`
 	PostID    domain.ID `json:"post_id"`
 	CommentID domain.ID `json:"comment_id"`
 	ActorID   domain.ID `json:"actor_id"`
+	// WatchedSpaceID is set for a new topic, whose notifications go to the watchers of that space.
+	WatchedSpaceID domain.ID `json:"watched_space_id,omitempty"`
 	// At is when the answer or comment was written. Members who have followed the topic since are not notified.
 	At time.Time `json:"at"`
 	// Except lists the members who have been notified already, as [NotificationRecipients].
@@ -72,13 +74,25 @@ func (FollowerNotificationsPending) EventName() string { return "followers.pendi
 
 // Notification returns the notification that each follower gets, without its recipient.
 func (e FollowerNotificationsPending) Notification() Notification {
+	kind := NotifyFollowedTopicActivity
+	if e.WatchedSpaceID != 0 {
+		kind = NotifyWatched
+	}
 	return Notification{
-		Kind:      NotifyFollowedTopicActivity,
+		Kind:      kind,
 		ActorID:   e.ActorID,
 		PostID:    e.PostID,
 		CommentID: e.CommentID,
 		At:        e.At,
 	}
+}
+
+// Target returns the topic or the space whose followers are notified.
+func (e FollowerNotificationsPending) Target() (FollowKind, domain.ID) {
+	if e.WatchedSpaceID != 0 {
+		return FollowSpace, e.WatchedSpaceID
+	}
+	return FollowTopic, e.TopicID
 }
 
 // FollowersToNotify takes some follows of the topic, and returns their followers. It leaves out the actor, and the
@@ -91,6 +105,25 @@ func (e FollowerNotificationsPending) FollowersToNotify(follows []Follow) []doma
 		}
 	}
 	return followers
+}
+
+// GroupMentionPending is recorded when some of a group's members have yet to be notified of its mention.
+type GroupMentionPending struct {
+	GroupID   domain.ID `json:"group_id"`
+	PostID    domain.ID `json:"post_id"`
+	CommentID domain.ID `json:"comment_id"`
+	ActorID   domain.ID `json:"actor_id"`
+	At        time.Time `json:"at"`
+	// AfterMemberID is the last member who has been notified. It is zero at the start.
+	AfterMemberID domain.ID `json:"after_member_id"`
+}
+
+// EventName implements [domain.Event].
+func (GroupMentionPending) EventName() string { return "group_mention.pending" }
+
+// Notification returns the notification that each member gets, without its recipient.
+func (e GroupMentionPending) Notification() Notification {
+	return Notification{Kind: NotifyMention, ActorID: e.ActorID, PostID: e.PostID, CommentID: e.CommentID, At: e.At}
 }
 
 // MessageSent is recorded for a message that is to be mailed: see [ConversationSide.ShouldMailNewestMessage].

@@ -25,15 +25,22 @@ const (
 	FollowMember FollowKind = "member"
 	FollowTopic  FollowKind = "topic"
 	FollowTag    FollowKind = "tag"
+	// FollowSpace is called watching on the pages, because it also brings a notification of each new topic.
+	FollowSpace FollowKind = "space"
 )
 
-// Follow is a member's subscription to another member, a topic or a tag.
+// FollowKinds returns every kind.
+func FollowKinds() []FollowKind {
+	return []FollowKind{FollowMember, FollowTopic, FollowTag, FollowSpace}
+}
+
+// Follow is a member's subscription to another member, a topic, a tag or a space.
 type Follow struct {
 	ID domain.ID
 	// UserID is the follower.
 	UserID domain.ID
 	Kind   FollowKind
-	// TargetID is the member, topic or tag that is followed.
+	// TargetID is the member, topic, tag or space that is followed.
 	TargetID  domain.ID
 	CreatedAt time.Time
 }

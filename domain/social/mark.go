@@ -8,7 +8,7 @@ import (
 )
 
 // MarkReader reads one kind of mark. A mark is a yes or no that a member sets on a target: a like of a comment, a
-// bookmark of a post, or a block of another member. It checks no permission.
+// bookmark of a post, a block of another member, or a muted space. It checks no permission.
 type MarkReader interface {
 	// FindMarked returns the set of the targets that the member has marked. It ignores targets that do not exist. It
 	// fails only if the database does.

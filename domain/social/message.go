@@ -10,6 +10,13 @@ import (
 // MessageField has the limits of a private message's text.
 var MessageField = domain.TextField{Name: "body", Min: 1, Max: 5_000}
 
+// MaxNewcomerUnansweredPeers is how many members a newcomer can write to who have not written to them.
+const MaxNewcomerUnansweredPeers = 5
+
+// ErrNewcomerMessageLimit means that a newcomer has already written to [MaxNewcomerUnansweredPeers] members.
+var ErrNewcomerMessageLimit = domain.NewError(domain.Forbidden, "newcomer_message_limit").
+	WithArgs(MaxNewcomerUnansweredPeers)
+
 // Message is a private text from one member to another.
 type Message struct {
 	ID          domain.ID
@@ -65,6 +72,8 @@ type MessageRepository interface {
 	// Add stores a message and sets its ID. If the sender has used its IdempotencyKey before, Add sets the ID of the
 	// earlier message and stores nothing. The caller holds both members' locks.
 	Add(ctx context.Context, message *Message) (stored bool, err error)
+	// CountUnansweredPeers counts the members to whom a member has written, and who have not written to them.
+	CountUnansweredPeers(ctx context.Context, member domain.ID) (int, error)
 	// Delete deletes a message from both members' conversations. The caller holds both members' locks, and has
 	// resolved any report of it.
 	Delete(ctx context.Context, message Message) error

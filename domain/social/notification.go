@@ -28,6 +28,8 @@ const (
 	NotifyFollow NotificationKind = "follow"
 	// NotifyFollowedTopicActivity is for an answer or a comment in a topic that the recipient follows.
 	NotifyFollowedTopicActivity NotificationKind = "activity"
+	// NotifyWatched is for a new topic in a space that the recipient watches.
+	NotifyWatched NotificationKind = "watched"
 	// NotifyReview is for the staff's decision about the recipient's held post, comment or edit.
 	NotifyReview NotificationKind = "review"
 	// NotifyOrder is for a change to the recipient's order in a drop.
@@ -40,7 +42,7 @@ const (
 func NotificationKinds() []NotificationKind {
 	return []NotificationKind{
 		NotifyAnswer, NotifyComment, NotifyReply, NotifyMention, NotifyAccepted,
-		NotifyLike, NotifyFollow, NotifyFollowedTopicActivity, NotifyReview, NotifyOrder, NotifyMessage,
+		NotifyLike, NotifyFollow, NotifyFollowedTopicActivity, NotifyWatched, NotifyReview, NotifyOrder, NotifyMessage,
 	}
 }
 
@@ -108,7 +110,8 @@ type NotificationRepository interface {
 	// recipient, merge key and actor reports isNew and makes the notification unread.
 	Add(ctx context.Context, notification *Notification) (isNew bool, err error)
 	// AddForMembers stores a copy of a notification about a post or comment for each member, except those who are
-	// erased or have blocked its actor. It returns the copies that are new, with only ID and ActorID set.
+	// erased, have blocked its actor, or have been notified of that text already. It returns the copies that are new,
+	// with only ID and ActorID set.
 	AddForMembers(ctx context.Context, notification Notification, members []domain.ID) ([]Notification, error)
 	// AddOrderNotices stores one or more notifications about orders. It returns those that are new, with only ID and
 	// ActorID set. The caller holds the recipients' locks.

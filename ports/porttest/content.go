@@ -105,7 +105,7 @@ func (s *storeSuite) testTotals() {
 	s.Empty(must(read.Lists.ListTopics(s.ctx, everybody, contentapp.TopicQuery{Tag: "go"}, page)).Items)
 	s.Empty(must(read.Overview.SitemapEntries(s.ctx, everybody, firstID, lastID)))
 	s.Empty(must(read.Overview.ListTopicIDRanges(s.ctx, everybody, rangeLength)))
-	s.Len(must(read.Activity.ListRemovedPosts(s.ctx, ann.ID, page)).Items, 1)
+	s.Len(must(read.Activity.ListRemovedPosts(s.ctx, audienceOf(ann), ann.ID, page)).Items, 1)
 
 	s.changePost(question.ID, func(p content.Post) content.Post {
 		return must(content.PostWithTopic{Post: p}.Restore(ann, epoch))

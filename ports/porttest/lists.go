@@ -127,9 +127,11 @@ func (s *storeSuite) testActivity() {
 	s.Equal([]domain.ID{answer.ID, question.ID}, postIDs(allKinds.Items))
 	answers := must(read.Activity.ListPostsOfKind(s.ctx, everybody, ann.ID, content.Answer, page))
 	s.Equal([]domain.ID{answer.ID}, postIDs(answers.Items))
-	s.Equal([]domain.ID{held.ID}, postIDs(must(read.Activity.ListHeldPosts(s.ctx, ann.ID, page)).Items))
-	s.Equal([]domain.ID{annsRemoved}, postIDs(must(read.Activity.ListRemovedPosts(s.ctx, ann.ID, page)).Items))
-	s.Equal([]domain.ID{bobsRemoved, annsRemoved}, postIDs(must(read.Lists.ListRemovedPosts(s.ctx, page)).Items))
+
+	staff := audienceOf(domain.Actor{ID: bob.ID, Role: domain.RoleModerator})
+	s.Equal([]domain.ID{held.ID}, postIDs(must(read.Activity.ListHeldPosts(s.ctx, staff, ann.ID, page)).Items))
+	s.Equal([]domain.ID{annsRemoved}, postIDs(must(read.Activity.ListRemovedPosts(s.ctx, staff, ann.ID, page)).Items))
+	s.Equal([]domain.ID{bobsRemoved, annsRemoved}, postIDs(must(read.Lists.ListRemovedPosts(s.ctx, staff, page)).Items))
 }
 
 func (s *storeSuite) testPrefixes() {

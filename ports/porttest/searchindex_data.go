@@ -98,3 +98,6 @@ func newBatch(threads ...testThread) fulltext.Batch {
 	}
 	return batch
 }
+
+// FindSpace knows no space.
+func (indexNames) FindSpace(string) (domain.ID, bool) { return 0, false }

@@ -25,7 +25,12 @@ import (
 var epoch = time.Date(2026, 3, 1, 8, 0, 0, 123456000, time.UTC)
 
 // everybody is the audience that sees published content, and nothing else.
-var everybody = domain.AccessPolicy{}.AllMembersAudience()
+var everybody = domain.PublishedAudience()
+
+// audienceOf returns what an actor sees on a site with the default settings.
+func audienceOf(actor domain.Actor) domain.Audience {
+	return must(domain.AccessPolicy{}.Audience(actor))
+}
 
 // Stores are the modules' stores on one database.
 type Stores struct {

@@ -18,6 +18,7 @@ import (
 	"github.com/wenji-forum/wenji/application/content/queries"
 	"github.com/wenji-forum/wenji/application/content/rerender"
 	"github.com/wenji-forum/wenji/application/content/search"
+	"github.com/wenji-forum/wenji/application/content/spaces"
 	"github.com/wenji-forum/wenji/application/content/textprep"
 	"github.com/wenji-forum/wenji/application/content/uploads"
 	"github.com/wenji-forum/wenji/application/identity/accountmail"
@@ -137,6 +138,9 @@ func wireNode(given overrides) (wiredNode, error) {
 	postsService := posts.New(contentappStore, service, preparer, current, clock)
 	invalidationTracker := given.Invalidations
 	queriesService := queries.New(reader, invalidationTracker, markdownRenderer, current, builder, clock)
+	siteappStore := bootstrap.ProvideSiteStore(factory)
+	loader := settings.NewLoader(siteappStore, markdownRenderer, builder, current)
+	spacesService := spaces.New(contentappStore, loader, clock)
 	index := given.Index
 	resultLoader := search.NewResultLoader(reader, queriesService, markdownRenderer, builder)
 	searchService := search.New(index, contentappStore, service, queriesService, resultLoader, current)
@@ -169,12 +173,10 @@ func wireNode(given overrides) (wiredNode, error) {
 	timelinePushPolicy := given.PushPolicy
 	feedService := follows.NewFeedService(socialappStore, boardCache, queriesService, timelinePushPolicy)
 	broadcaster := cachesAndQueues.Broadcaster
-	messagesService := messages.New(socialappStore, service, markdownRenderer, broadcaster, current, clock)
+	messagesService := messages.New(socialappStore, service, markdownRenderer, broadcaster, preparer, clock)
 	queryService := messages.NewQueryService(socialappStore, queriesService, builder)
 	notificationsService := notifications.New(socialappStore, broadcaster, queriesService, builder, clock)
 	emailService := email.New(socialappStore, mailer)
-	siteappStore := bootstrap.ProvideSiteStore(factory)
-	loader := settings.NewLoader(siteappStore, markdownRenderer, builder, current)
 	txRunner := settings.NewTxRunner(siteappStore, loader, clock)
 	settingsService := settings.New(siteappStore, txRunner, current, markdownRenderer, uploadsService, providers)
 	wordlistService := wordlist.New(siteappStore, txRunner, current, markdownRenderer)
@@ -193,6 +195,7 @@ func wireNode(given overrides) (wiredNode, error) {
 		UserData:       userdataService,
 		Posts:          postsService,
 		Queries:        queriesService,
+		Spaces:         spacesService,
 		Search:         searchService,
 		SearchIndexer:  indexer,
 		Uploads:        uploadsService,

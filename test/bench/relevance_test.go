@@ -120,7 +120,7 @@ func searchTopTen(b testing.TB, index fulltext.Index, text string) []fulltext.Hi
 	planner := fulltext.Planner{
 		Index:      index,
 		Names:      noNames{},
-		Audience:   domain.AccessPolicy{}.AllMembersAudience(),
+		Audience:   domain.PublishedAudience(),
 		Zone:       time.UTC,
 		Dictionary: fulltext.BuiltInDictionary(),
 	}
@@ -185,3 +185,6 @@ func BenchmarkRelevance(b *testing.B) {
 		})
 	}
 }
+
+// FindSpace knows no space.
+func (noNames) FindSpace(string) (domain.ID, bool) { return 0, false }

@@ -37,6 +37,8 @@ func TestEveryPageOfACompanyIsAccessibleFitsAndIsTranslated(t *testing.T) {
 				"/admin/groups", "/admin/groups/sales", "/admin/groups/sales?q=ou", "/admin/members/E10423",
 				"/admin/members/leaver", "/admin/site", "/admin/log", "/settings", "/settings/account",
 				"/settings/access", "/users", "/questions/1", "/messages/E10423", "/admin/members",
+				"/", "/spaces", "/spaces/sales", "/spaces/news", "/ask?space=sales", "/posts/1/space", "/admin/spaces",
+				"/admin/spaces/sales",
 			} {
 				browser.checkPage(path, prefix)
 			}
@@ -44,7 +46,7 @@ func TestEveryPageOfACompanyIsAccessibleFitsAndIsTranslated(t *testing.T) {
 	}
 }
 
-// addCompanyContent adds colleagues and groups. It returns the admin, who stays logged in at the provider.
+// addCompanyContent adds colleagues, groups and spaces. It returns the admin, who stays logged in at the provider.
 func addCompanyContent(site *harness.Site, provider *oidcmock.Server) *harness.Client {
 	logInAs := func(user oidcmock.User) *harness.Client {
 		provider.LogIn(user)
@@ -65,5 +67,9 @@ func addCompanyContent(site *harness.Site, provider *oidcmock.Server) *harness.C
 	admin.Call(`POST /admin/groups/sales/mappings {"provider": "oidc", "external_id": %q}`, department).
 		Is(http.StatusNoContent)
 	admin.Call("PUT /admin/users/leaver/departure").Is(http.StatusNoContent)
+	admin.Create(`POST /admin/spaces {"slug": "sales", "name": "Sales 销售部", "description": "Customers and contracts",
+		"template": "Customer:", "readers": ["sales"], "moderators": ["E10423"]}`)
+	admin.Create(`POST /admin/spaces {"slug": "news", "name": %q, "posting_restricted": true}`, longName)
+	admin.Call(`PUT /posts/1/space {"space": "sales"}`).IsSuccess()
 	return admin
 }

@@ -365,6 +365,38 @@ var adminForms = []formTest{
 	},
 }
 
+var spaceForms = []formTest{{
+	route: "/admin/spaces", form: "create",
+	bad: map[string]string{
+		"slug": "no spaces", "name": "", "description": tooLong, "template": tooLong,
+		"readers": "nobody", "posters": "nobody", "moderators": "nobody",
+	},
+	fill: func(s *formSite) harness.Form {
+		s.admin().Create(`POST /admin/groups {"name": "sales"}`)
+		return s.open(s.admin(), "/admin/spaces").
+			Set("slug", "hr", "name", "HR", "restricted", "true", "posting_restricted", "true", "moderators", "root")
+	},
+}, {
+	route: "/admin/spaces/:slug", form: "edit", bad: map[string]string{"name": "", "readers": "nobody", "shown": "stale"},
+	fill: func(s *formSite) harness.Form { return s.openSpace().Set("name", "People", "restricted", "true") },
+}, {
+	route: "/admin/spaces/:slug", form: "delete", bad: map[string]string{"sure": ""},
+	fill: func(s *formSite) harness.Form { return s.openSpace().Set("sure", "true") },
+}, {
+	route: "/posts/:id/space", form: "space", bad: map[string]string{"space": "unknown"},
+	fill: func(s *formSite) harness.Form {
+		s.admin().Create(`POST /admin/spaces {"slug": "hr", "name": "HR"}`)
+		s.writeQuestion()
+		return s.open(s.admin(), "/posts/1/space").Set("space", "hr")
+	},
+}}
+
+// openSpace creates a space, and opens the test's form on its page for admins.
+func (s *formSite) openSpace() harness.Form {
+	s.admin().Create(`POST /admin/spaces {"slug": "hr", "name": "HR"}`)
+	return s.open(s.admin(), "/admin/spaces/hr")
+}
+
 var (
 	changedDrop = []string{"title", "Shirts", "instructions", "Room 2", "payment", "points", "price", "5"}
 	badDrop     = map[string]string{

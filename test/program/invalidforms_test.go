@@ -50,6 +50,8 @@ var formsWithoutInput = map[string][]string{
 	"/users/:name/block":                  nil,
 	"/users/:name/follow":                 nil,
 	"/tags/:name/follow":                  nil,
+	"/spaces/:slug/watch":                 nil,
+	"/spaces/:slug/mute":                  nil,
 	"/posts/:id/follow":                   nil,
 	"/posts/:id/bookmark":                 nil,
 	"/posts/:id/accept":                   nil,
@@ -80,7 +82,7 @@ var lastUsePattern = regexp.MustCompile(`last_used_at:.* origin:`)
 func TestARefusedFormChangesNothing(t *testing.T) {
 	t.Parallel()
 	require.Subset(t, tableNames(t), tablesWrittenByTimers)
-	tests := slices.Concat(logInForms, settingsForms, contentForms, adminForms, salesForms)
+	tests := slices.Concat(logInForms, settingsForms, contentForms, adminForms, spaceForms, salesForms)
 	formsByRoute := maps.Clone(formsWithoutInput)
 	for _, test := range tests {
 		formsByRoute[test.route] = append(slices.Clone(formsByRoute[test.route]), test.form)

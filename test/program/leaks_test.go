@@ -32,15 +32,16 @@ func TestHeldDeletedAndPrivateTextIsOnNoRoute(t *testing.T) {
 		reader.Call("PUT /users/ann/follow").Is(204)
 		reader.Call("PUT /tags/go/follow").Is(204)
 		writeEverywhere := func(text string) (posts []int64, annsQuestion, comment int64) {
-			answer := ann.Answer(question, text)
-			annsQuestion = ann.Ask(text, text)
-			article := ann.WriteArticle(text, text)
+			// The texts differ, because a newcomer's repeated text is held.
+			answer := ann.Answer(question, text+" in an answer")
+			annsQuestion = ann.Ask(text, text+" in a question")
+			article := ann.WriteArticle(text, text+" in an article")
 			return []int64{answer, annsQuestion, article}, annsQuestion, ann.Comment(question, text)
 		}
 
 		// Deleted text, which was first notified, indexed, pinned, linked to, voted on, bookmarked and followed.
 		posts, annsQuestion, comment := writeEverywhere(secret)
-		ann.Answer(annsQuestion, secret)
+		ann.Answer(annsQuestion, secret+" in another answer")
 		reader.AwaitJSON("/unread", "notifications", "5")
 		reader.AwaitSearch("needle sort:newest", "[4,3,1]")
 		root.Call("PUT /posts/%d/pin", annsQuestion).Is(204)

@@ -96,7 +96,7 @@ func TestTheManualHasEverySettingAndCommand(t *testing.T) {
 			continue
 		}
 		s.Contains(documentedDefaults, key)
-		s.Contains(documentedDefaults[key], defaultValue, key)
+		s.Contains(documentedDefaults[key], strings.ReplaceAll(defaultValue, "|", `\|`), key)
 		delete(documentedDefaults, key)
 	}
 	s.Empty(documentedDefaults, "documented keys that have no flag")

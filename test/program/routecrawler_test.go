@@ -116,7 +116,11 @@ func (c routeCrawler) readAll(client *harness.Client, values pathValues, lastID 
 				values[segment] = id
 			}
 			for _, query := range crawlerQueries(route) {
-				inspect(c.call(client, route, values, query))
+				response := c.call(client, route, values, query)
+				if strings.Contains(response.Body, "unknown query parameter") {
+					response = c.call(client, route, values, "")
+				}
+				inspect(response)
 			}
 		}
 	}

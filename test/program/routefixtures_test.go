@@ -55,6 +55,9 @@ func siteFixtures() map[string]fixtureFunc {
 		},
 		"unsubscribe_token": makeUnsubscribeToken,
 
+		"space": func(c *routeCall) any {
+			return c.robot.Call(`POST /admin/spaces {"slug": %q, "name": "A space"}`, c.uniqueName()).Is(201).JSON("slug")
+		},
 		"question": func(c *routeCall) any { return c.owner.Ask("A title", "text") },
 		"article":  func(c *routeCall) any { return c.owner.WriteArticle("A title", "text") },
 		"answer":   func(c *routeCall) any { return c.owner.Answer(c.id("question"), "text") },

@@ -44,6 +44,9 @@ func fillEveryTable(s *harness.Site) {
 	root.Call("PUT /admin/groups/研发部/members/sample-ann").IsSuccess()
 	ann.Call(`PUT /me/display-name {"display_name": "安妮"}`).IsSuccess()
 	root.Call(`PUT /admin/users/robot-root/name {"name": "robot"}`).IsSuccess()
+	root.Create(`POST /admin/spaces {"slug": "研发", "name": "研发", "readers": ["研发部"], "moderators": ["sample-ann"]}`)
+	root.Call(`PUT /posts/%d/space {"space": "研发"}`, root.WriteArticle("A sample", "text")).IsSuccess()
+	root.Call("PUT /spaces/研发/mute").IsSuccess()
 	bob.AwaitJSON("/unread", "notifications", "4")
 	s.Stop()
 
@@ -67,7 +70,7 @@ func requireSampleDataWorks(s *harness.Site) {
 	ann.AwaitJSON("/orders/1", "code", `"ONE"`)
 	ann.Call(`POST /questions {"title": "赌博", "body": "text", "tags": ["go"]}`).IsError(422, "blocked_word")
 
-	// IDs continue after the newest question and its answer.
+	// IDs continue after the newest question, its answer and the article.
 	newest := ann.Call("GET /questions").JSON("items.0.id").Int()
-	s.Equal(newest+2, ann.Ask("Another", "text"))
+	s.Equal(newest+3, ann.Ask("Another", "text"))
 }

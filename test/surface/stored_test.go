@@ -106,11 +106,13 @@ func reportAMessage(site *harness.Site) {
 	recipient.Call(`POST /messages/sample-bob/%d/report {"reason": "spam"}`, messageID).Is(http.StatusNoContent)
 }
 
-// joinGroups puts a member in a group here, and in one at a provider.
+// joinGroups puts a member in a group here, and in one at a provider. It also gives a space a moderator, who mutes it.
 func joinGroups(site *harness.Site) {
 	admin := site.LogIn("root")
 	admin.Create(`POST /admin/groups {"name": "staff"}`)
 	admin.Call("PUT /admin/groups/staff/members/sample-ann").Is(http.StatusNoContent)
+	admin.Create(`POST /admin/spaces {"slug": "help", "name": "Help", "moderators": ["root"]}`)
+	admin.Call("PUT /spaces/help/mute").Is(http.StatusNoContent)
 
 	db := openDatabase(site)
 	defer db.Close()

@@ -45,6 +45,7 @@ func (h *handlers) sections() []section {
 		{tag: "Posts", operations: slices.Concat(h.postOperations(), h.revisionOperations())},
 		{tag: "Comments", operations: h.commentOperations()},
 		{tag: "Search and tags", operations: slices.Concat(h.searchOperations(), h.tagOperations())},
+		{tag: "Spaces", operations: slices.Concat(h.spaceOperations(), h.spaceAdminOperations())},
 		{tag: "Members", operations: h.memberOperations()},
 		{tag: "Account", operations: slices.Concat(
 			h.loginOperations(), h.accountOperations(), h.tokenOperations(),

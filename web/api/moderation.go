@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 
+	contentapp "github.com/wenji-forum/wenji/application/content"
 	"github.com/wenji-forum/wenji/application/content/moderation"
 	"github.com/wenji-forum/wenji/application/content/queries"
 	"github.com/wenji-forum/wenji/application/site/audit"
@@ -150,7 +151,7 @@ func (h *handlers) unlockTopic(ctx context.Context, actor domain.Actor, in *IDPa
 func (h *handlers) listPinnedTopics(
 	ctx context.Context, viewer domain.Actor, in *listPinnedInput,
 ) (ports.List[queries.PostSummary], error) {
-	return wholeList(h.Queries.ListPinnedTopics(ctx, viewer, in.Kind))
+	return wholeList(h.Queries.ListPinnedTopics(ctx, viewer, contentapp.TopicQuery{Kind: in.Kind}))
 }
 
 func (h *handlers) listReviewQueue(

@@ -65,11 +65,13 @@ type CreateTopicRequest struct {
 	Title string   `json:"title"`
 	Body  string   `json:"body" doc:"Markdown."`
 	Tags  []string `json:"tags" doc:"One to five."`
+	Space string   `json:"space,omitempty" doc:"The slug of the space to post in."`
 }
 
 type listTopicsInput struct {
 	TopicListParams
-	Tag string `query:"tag"`
+	Tag   string `query:"tag"`
+	Space string `query:"space" doc:"The slug of a space. Without it or a tag, the spaces that the caller has muted are left out."`
 }
 
 // noFocusedAnswer asks for a thread that does not put any answer first.
@@ -84,13 +86,18 @@ type topicHandlers struct {
 func (h topicHandlers) list(
 	ctx context.Context, viewer domain.Actor, in *listTopicsInput, page ports.Page,
 ) (ports.List[queries.PostSummary], error) {
-	return h.Queries.ListTopics(ctx, viewer, contentapp.TopicQuery{Kind: h.kind, Tag: in.Tag, Sort: in.Sort}, page)
+	query := contentapp.TopicQuery{Kind: h.kind, Tag: in.Tag, Sort: in.Sort}
+	query, err := h.Queries.SelectSpaces(ctx, viewer, query, in.Space)
+	if err != nil {
+		return ports.List[queries.PostSummary]{}, fmt.Errorf("select spaces: %w", err)
+	}
+	return h.Queries.ListTopics(ctx, viewer, query, page)
 }
 
 func (h topicHandlers) create(
 	ctx context.Context, actor domain.Actor, in *createInput[CreateTopicRequest],
 ) (CreatedResponse, error) {
-	draft := content.Draft{Title: in.Body.Title, Body: in.Body.Body, Tags: in.Body.Tags}
+	draft := content.Draft{Title: in.Body.Title, Body: in.Body.Body, Tags: in.Body.Tags, Space: in.Body.Space}
 	return createdResponse(h.Posts.CreateTopic(ctx, actor, h.kind, draft, in.IdempotencyKey))
 }
 

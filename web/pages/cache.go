@@ -27,10 +27,12 @@ const anyTopic domain.ID = 0
 // pageKey is all that a signed-out visitor's page depends on, apart from stored content.
 type pageKey struct {
 	audience domain.Audience
-	uri      string
-	theme    string
-	lang     locales.Language
-	versions siteapp.SettingsAndWordListVersions
+	// mutedSpaces is set only for a list that members share.
+	mutedSpaces domain.IDSet
+	uri         string
+	theme       string
+	lang        locales.Language
+	versions    siteapp.SettingsAndWordListVersions
 }
 
 // Cache holds whole pages for signed-out visitors, and rendered lists of topics for everybody.

@@ -21,7 +21,7 @@ const (
 var storedDropFields = []string{
 	"title", "description", "picture", "instructions", "goods", "choices",
 	"payment", "currency", "price", "list_price", "starts_at", "ends_at", "hold_minutes",
-	"captcha", "one_per_network", "requires", "min_reputation", "min_account_days",
+	"captcha", "one_per_network", "requires", "min_reputation", "min_account_days", "group",
 }
 
 // dropFormValues returns the values with which the form shows a draft. A zero number or time is left empty.
@@ -40,6 +40,7 @@ func dropFormValues(draft drops.Draft, zone *time.Location) url.Values {
 		"captcha":         {strconv.FormatBool(requiresCaptcha)},
 		"one_per_network": {strconv.FormatBool(draft.OnePerNetwork)},
 		"requires":        {string(draft.Requires)},
+		"group":           {draft.Group},
 	}
 
 	setNumber := func(field string, number int, format func(int) string) {
@@ -109,6 +110,7 @@ func (r request) readDropDraft() (drops.Draft, error) {
 		Requires:       sales.IdentityProof(values.Get("requires")),
 		MinReputation:  numbers.optional("min_reputation"),
 		MinAccountDays: numbers.optional("min_account_days"),
+		Group:          values.Get("group"),
 		Revision:       numbers.optional("revision"),
 	}
 	if err := numbers.err(); err != nil {

@@ -27,6 +27,9 @@ func (h *handlers) createTopic(kind content.PostKind) handlerFunc {
 		}
 		editor := views.PostEditorData{Kind: kind, ActionPath: r.Request().URL.Path}
 		initial := url.Values{"tags": {r.QueryParam("tags")}, "title": {r.QueryParam("title")}}
+		if err := h.offerSpaces(r, &editor, initial); err != nil {
+			return err
+		}
 		return h.runEditor(r, &editor, initial, func(draft content.Draft) (domain.ID, error) {
 			return h.Posts.CreateTopic(r.ctx, r.actor, kind, draft, r.idempotencyKey())
 		})
@@ -140,7 +143,12 @@ func (h *handlers) runEditor(
 		return r.show(view(r.postedForm()))
 	}
 
-	postID, err := save(content.Draft{Title: values.Get("title"), Body: values.Get("body"), Tags: values["tags"]})
+	postID, err := save(content.Draft{
+		Title: values.Get("title"),
+		Body:  values.Get("body"),
+		Tags:  values["tags"],
+		Space: values.Get(content.SpaceInput),
+	})
 	if err != nil {
 		return r.showFormError(err, view)
 	}

@@ -30,6 +30,9 @@ const (
 	flashRestored flash = "restored"
 	flashReported flash = "reported"
 
+	flashSpaceMuted   flash = "space_muted"
+	flashSpaceDeleted flash = "space_deleted"
+
 	flashMessageSent  flash = "sent"
 	flashNoSuchMember flash = "no_such_name"
 	flashBlocked      flash = "blocked"

@@ -119,10 +119,11 @@ func (h *handlers) setLocked(r request) error {
 	return r.redirectWithFlash(r.postPath(r.pathID()), flashSaved)
 }
 
-// listReviewQueue shows a page of held and reported content. The first page starts with the reported messages.
+// listReviewQueue shows a page of held and reported content. For the staff, the first page starts with the reported
+// messages.
 func (h *handlers) listReviewQueue(r request) error {
 	var reported ports.List[messages.ReportedMessage]
-	if r.isFirstPage() {
+	if r.isFirstPage() && r.actor.IsStaff() {
 		var err error
 		reported, err = h.MessageQueries.ListReported(r.ctx, r.actor, ports.FirstPage(ports.DefaultPageLimit))
 		if err != nil {

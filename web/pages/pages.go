@@ -73,9 +73,11 @@ func (h *handlers) adapt(handler handlerFunc) echo.HandlerFunc {
 // loadHeaderCounts loads the counts in a member's page header. It ignores errors, because the page matters more.
 func (h *handlers) loadHeaderCounts(r request) {
 	r.Unread, _ = h.Notifications.CountUnreadNotificationsAndMessages(r.ctx, r.actor)
+	if r.Site.AccessPolicy().ModeratesAnything(r.actor) {
+		r.ReviewCount, _ = h.Moderation.CountReviewItems(r.ctx, r.actor)
+	}
 	if r.actor.IsStaff() {
-		postsAndComments, _ := h.Moderation.CountReviewItems(r.ctx, r.actor)
 		messages, _ := h.MessageQueries.CountReported(r.ctx, r.actor)
-		r.ReviewCount = postsAndComments + messages
+		r.ReviewCount += messages
 	}
 }

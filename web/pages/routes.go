@@ -49,6 +49,7 @@ func (h *handlers) routeTable() *routeTable {
 	t := new(routeTable)
 	h.addIdentityRoutes(t)
 	h.addContentRoutes(t)
+	h.addSpaceRoutes(t)
 	h.addModerationRoutes(t)
 	h.addSocialRoutes(t)
 	h.addRankingRoutes(t)

@@ -16,7 +16,12 @@ import (
 // topicListBuilder returns the builder of the page that lists the questions or the articles.
 func (h *handlers) topicListBuilder(kind content.PostKind) pageBuilder {
 	return func(r request) (templ.Component, error) {
-		listing, err := h.loadListing(r, contentapp.TopicQuery{Kind: kind})
+		const anySpace = ""
+		query, err := h.Queries.SelectSpaces(r.ctx, r.actor, contentapp.TopicQuery{Kind: kind}, anySpace)
+		if err != nil {
+			return nil, fmt.Errorf("select spaces: %w", err)
+		}
+		listing, err := h.loadListing(r, query)
 		if err != nil {
 			return nil, err
 		}
@@ -32,7 +37,7 @@ func (h *handlers) topicListBuilder(kind content.PostKind) pageBuilder {
 }
 
 // loadListing returns a rendered list of topics, with its sidebar. The result is cached, and shared by all viewers who
-// have the same audience.
+// have the same audience and have muted the same spaces.
 func (h *handlers) loadListing(r request, query contentapp.TopicQuery) (views.RenderedTopicListing, error) {
 	page, err := r.page(ports.DefaultPageLimit)
 	if err != nil {
@@ -44,7 +49,13 @@ func (h *handlers) loadListing(r request, query contentapp.TopicQuery) (views.Re
 	}
 
 	query.Sort = contentapp.TopicSort(r.QueryParam("sort"))
-	key := pageKey{audience: audience.WithoutUnpublished(), uri: r.PageURI, lang: r.Lang}
+	key := pageKey{
+		audience:    audience.WithoutUnpublished(),
+		mutedSpaces: query.MutedSpaces,
+		uri:         r.PageURI,
+		lang:        r.Lang,
+		versions:    r.Site.Snapshot().Versions,
+	}
 	return h.cache.listings.Get(r.ctx, key, anyTopic, func(ctx context.Context) (views.RenderedTopicListing, error) {
 		return h.renderListing(ctx, r.actor, query, page)
 	})

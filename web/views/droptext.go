@@ -68,7 +68,7 @@ var dropScriptKeys = []string{
 	// The reasons why a purchase attempt can fail.
 	"error.sold_out", "error.cancelled", "error.low_reputation", "error.new_account", "error.few_points",
 	"error.network_taken", "error.pass_spent", "error.order_failed", "error.terms_changed",
-	"error.needs_email", "error.needs_provider", "error.proof_taken",
+	"error.needs_email", "error.needs_provider", "error.proof_taken", "error.not_in_group",
 }
 
 // dropScriptMessages returns those messages by key, in the viewer's language. The scripts fill in each %d.

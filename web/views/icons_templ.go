@@ -25,6 +25,7 @@ var iconPaths = map[string]string{
 	"flag":          "M5 21V4h13l-3 4.5 3 4.5H5",
 	"gift":          "M4 11h16v10H4zM3 7h18v4H3zM12 7v14M12 7C10 2 6 3 7.5 7M12 7c2-5 6-4 4.5 0",
 	"help":          "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.4-1 1-1 1.7M12 17h.01",
+	"lock":          "M5 11h14v10H5zM8 11V7.5a4 4 0 0 1 8 0V11",
 	"plus":          "M12 5v14M5 12h14",
 	"empty":         "M3 13l3-8h12l3 8v6H3zM3 13h5l2 3h4l2-3h5",
 	"bold":          "M7 5h6a3.5 3.5 0 0 1 0 7H7zM7 12h7a3.5 3.5 0 0 1 0 7H7z",
@@ -64,7 +65,7 @@ func icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(iconPaths[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `icons.templ`, Line: 35, Col: 83}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `icons.templ`, Line: 36, Col: 83}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

@@ -79,6 +79,26 @@ func isStaff(ctx context.Context) bool {
 	return reqctx.Actor(ctx).IsStaff()
 }
 
+// viewerAudience returns what the viewer may see, which is nothing if the site is closed to them.
+func viewerAudience(ctx context.Context) domain.Audience {
+	audience, err := siteSettings(ctx).AccessPolicy().Audience(reqctx.Actor(ctx))
+	if err != nil {
+		return domain.Audience{}
+	}
+	return audience
+}
+
+// hasSpaces reports whether the viewer may read any space.
+func hasSpaces(ctx context.Context) bool {
+	spaces := siteSettings(ctx).Spaces
+	return spaces.Policy().HasSpaces() && spaces.HasAnyVisibleTo(viewerAudience(ctx))
+}
+
+// isModerator reports whether the viewer is on the staff, or is a moderator of some space.
+func isModerator(ctx context.Context) bool {
+	return siteSettings(ctx).AccessPolicy().ModeratesAnything(reqctx.Actor(ctx))
+}
+
 // isAdmin reports whether the viewer is an admin.
 func isAdmin(ctx context.Context) bool {
 	return reqctx.Actor(ctx).Role == domain.RoleAdmin

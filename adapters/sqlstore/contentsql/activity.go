@@ -66,7 +66,7 @@ func (q MemberActivityQueries) ListComments(
 ) (ports.List[content.Comment], error) {
 	query := sqlstore.From("comments c JOIN posts p ON p.id = c.post_id").
 		Where("c.author_id = ?", author).
-		Where(sqlstore.VisibleRowCondition(audience, "c")).
+		Where(sqlstore.VisibleStateCondition(audience, "c")).
 		Where(sqlstore.VisiblePostCondition(audience))
 	return newestComments.ReadPageWithinBytes(ctx, q.DB, query, sqlstore.TextSizeExpr("c"), page)
 }
@@ -83,16 +83,18 @@ func (q MemberActivityQueries) ListBookmarks(
 
 // ListHeldPosts implements [contentapp.MemberActivityQueries].
 func (q MemberActivityQueries) ListHeldPosts(
-	ctx context.Context, author domain.ID, page ports.Page,
+	ctx context.Context, audience domain.Audience, author domain.ID, page ports.Page,
 ) (ports.List[content.Post], error) {
-	query := sqlstore.From("posts p").Where("p.author_id = ? AND p.state = 'held'", author)
+	query := sqlstore.From("posts p").
+		Where("p.author_id = ? AND p.state = 'held'", author).
+		Where(sqlstore.VisibleRowCondition(audience, "p"))
 	return newestPosts.ReadPage(ctx, q.DB, query, page)
 }
 
 // ListRemovedPosts implements [contentapp.MemberActivityQueries].
 func (q MemberActivityQueries) ListRemovedPosts(
-	ctx context.Context, author domain.ID, page ports.Page,
+	ctx context.Context, audience domain.Audience, author domain.ID, page ports.Page,
 ) (ports.List[content.Post], error) {
-	query := allRemovedPosts().Where("p.author_id = ?", author)
+	query := allRemovedPosts().Where("p.author_id = ?", author).Where(sqlstore.VisibleRowCondition(audience, "p"))
 	return recentlyRemovedPosts.ReadPage(ctx, q.DB, query, page)
 }

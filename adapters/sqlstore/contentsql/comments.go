@@ -16,7 +16,7 @@ const (
 	// commentColumns lists the columns of a comment, whose table must have the alias c.
 	commentColumns = `c.id, c.post_id, c.root_id, c.addressee_id, c.author_id, c.author_label, c.state, c.removed_by,
 		c.removed_at, c.needs_review, c.never_published, c.likes, c.base_likes, c.created_at, c.edited_at, c.submit_key,
-		c.source_id, c.source_key, c.body, c.body_html`
+		c.report_state, c.space_id, c.source_id, c.source_key, c.body, c.body_html`
 	selectComments = "SELECT " + commentColumns + " FROM comments c "
 )
 
@@ -58,6 +58,7 @@ func (r commentRow) toComment() content.Comment {
 func newCommentValues(comment content.Comment) sqlstore.ColumnValues {
 	values := sqlstore.ColumnValues{
 		"post_id":      comment.PostID,
+		"space_id":     comment.SpaceID,
 		"root_id":      sqlstore.NullIfZero(comment.RootID),
 		"addressee_id": sqlstore.NullIfZero(comment.AddresseeID),
 		"author_id":    sqlstore.NullIfZero(comment.AuthorID),
@@ -82,6 +83,7 @@ func mutableCommentValues(comment content.Comment) sqlstore.ColumnValues {
 		"removed_at":      sqlstore.NullIfZero(comment.RemovedAt),
 		"needs_review":    comment.NeedsReview,
 		"never_published": comment.NeverPublished,
+		"report_state":    comment.ReportState,
 		"likes":           comment.Likes,
 		"edited_at":       sqlstore.NullIfZero(comment.EditedAt),
 		"body":            comment.Body,
@@ -116,7 +118,7 @@ func (r CommentRepository) Add(ctx context.Context, comment *content.Comment) er
 	if err := r.raiseTopicVersion(ctx, comment.PostID); err != nil {
 		return err
 	}
-	r.DB.AddToSiteTotals(sqlstore.SiteTotalsDelta{Comments: 1})
+	addToSiteAndSpace(r.DB, comment.SpaceID, sqlstore.SiteTotalsDelta{Comments: 1})
 	return r.addToCommentCount(ctx, comment.PostID, 1)
 }
 
@@ -144,7 +146,7 @@ func (r CommentRepository) Save(ctx context.Context, before, after content.Comme
 		return err
 	}
 	if isCounted {
-		r.DB.AddToSiteTotals(sqlstore.SiteTotalsDelta{Comments: change})
+		addToSiteAndSpace(r.DB, after.SpaceID, sqlstore.SiteTotalsDelta{Comments: change})
 	}
 	return r.addToCommentCount(ctx, after.PostID, change)
 }

@@ -51,10 +51,11 @@ func (q ExpertiseQueries) ListTopTags(
 	ctx context.Context, audience domain.Audience, author domain.ID, limit int,
 ) ([]contentapp.TagTotals, error) {
 	bestAnswers := "SELECT p.parent_id, p.score FROM posts p WHERE p.author_id = ? AND " + isPublishedAnswer +
+		" AND " + sqlstore.VisibleSpaceCondition(audience, "p.space_id") +
 		" ORDER BY p.score DESC, p.id DESC" + sqlstore.LimitClause(contentapp.MaxAnswersForTopTags)
 	query := "SELECT l.tag, " + answerTotalsColumns + " FROM (" + bestAnswers + `) AS answer
 		JOIN tagged_topics l ON l.post_id = answer.parent_id
-		WHERE ` + sqlstore.VisibleListedTopicCondition(audience) + `
+		WHERE ` + sqlstore.VisibleListedTopicCondition(audience, "l") + `
 		GROUP BY l.tag` + bestTotalsFirst + "l.tag" + sqlstore.LimitClause(limit)
 	return sqlstore.SelectAs(ctx, q.DB, tagTotalsRow.toTagTotals, query, author)
 }
@@ -74,8 +75,8 @@ func (r answererTotalsRow) toAnswererTotals() contentapp.AnswererTotals {
 func (q ExpertiseQueries) ListTopAnswerers(
 	ctx context.Context, audience domain.Audience, tag string, limit int,
 ) ([]contentapp.AnswererTotals, error) {
-	bestQuestions := "SELECT post_id FROM tagged_topics WHERE tag = ? AND " +
-		sqlstore.VisibleListedTopicCondition(audience) +
+	bestQuestions := "SELECT post_id FROM tagged_topics l WHERE tag = ? AND " +
+		sqlstore.VisibleListedTopicCondition(audience, "l") +
 		" ORDER BY score DESC, post_id DESC" + sqlstore.LimitClause(contentapp.MaxQuestionsForTopAnswerers)
 	answers := "SELECT p.author_id, p.score FROM (" + bestQuestions + `) AS question
 		JOIN posts p ON p.parent_id = question.post_id

@@ -13,7 +13,7 @@ import (
 
 const (
 	// flagColumns lists the columns of a flag, whose table must have the alias f.
-	flagColumns = "f.id, f.post_id, f.comment_id, f.reporter_id, f.reason, f.note, f.created_at"
+	flagColumns = "f.id, f.post_id, f.comment_id, f.reporter_id, f.established, f.reason, f.note, f.created_at"
 	selectFlags = "SELECT " + flagColumns + " FROM flags f "
 
 	// fromSiblingFlags selects all the flags on the same post or comment as the flag f.
@@ -21,23 +21,25 @@ const (
 )
 
 type flagRow struct {
-	ID         domain.ID          `bun:"id"`
-	PostID     domain.ID          `bun:"post_id"`
-	CommentID  domain.ID          `bun:"comment_id"`
-	ReporterID domain.ID          `bun:"reporter_id"`
-	Reason     content.FlagReason `bun:"reason"`
-	Note       string             `bun:"note"`
-	CreatedAt  time.Time          `bun:"created_at"`
+	ID            domain.ID          `bun:"id"`
+	PostID        domain.ID          `bun:"post_id"`
+	CommentID     domain.ID          `bun:"comment_id"`
+	ReporterID    domain.ID          `bun:"reporter_id"`
+	IsEstablished bool               `bun:"established"`
+	Reason        content.FlagReason `bun:"reason"`
+	Note          string             `bun:"note"`
+	CreatedAt     time.Time          `bun:"created_at"`
 }
 
 func (r flagRow) toFlag() content.Flag {
 	return content.Flag{
-		ID:         r.ID,
-		Ref:        content.Ref{PostID: r.PostID, CommentID: r.CommentID},
-		ReporterID: r.ReporterID,
-		Reason:     r.Reason,
-		Note:       r.Note,
-		CreatedAt:  r.CreatedAt,
+		ID:            r.ID,
+		Ref:           content.Ref{PostID: r.PostID, CommentID: r.CommentID},
+		ReporterID:    r.ReporterID,
+		IsEstablished: r.IsEstablished,
+		Reason:        r.Reason,
+		Note:          r.Note,
+		CreatedAt:     r.CreatedAt,
 	}
 }
 
@@ -67,10 +69,17 @@ func (r FlagRepository) Add(ctx context.Context, flag content.Flag) error {
 		"post_id":     flag.PostID,
 		"comment_id":  sqlstore.NullIfZero(flag.CommentID),
 		"reporter_id": sqlstore.NullIfZero(flag.ReporterID),
+		"established": flag.IsEstablished,
 		"reason":      flag.Reason,
 		"note":        flag.Note,
 		"created_at":  flag.CreatedAt,
 	})
+}
+
+// CountEstablishedReports implements [content.FlagRepository].
+func (r FlagRepository) CountEstablishedReports(ctx context.Context, subject content.Ref) (int, error) {
+	condition, args := flagsOn(subject)
+	return sqlstore.Get[int](ctx, r.DB, "SELECT COUNT(*) FROM flags WHERE established AND "+condition, args)
 }
 
 // InvalidateOpenReviews implements [content.FlagRepository].

@@ -36,16 +36,7 @@ func (r postRow) scoreCursor() ports.Cursor {
 	return ports.Cursor{Key: int64(r.Score), ID: r.ID}
 }
 
-var (
-	recentlyRemovedPosts = postPager(sqlstore.NewestFirst("p.removed_at", "p.id"), postRow.removedCursor)
-
-	mostUsedTags = sqlstore.Pager[tagRow, content.Tag]{
-		Columns: tagSummaryColumns,
-		Order:   sqlstore.KeysetOrder{Key: "post_count", ID: "id"},
-		Cursor:  func(row tagRow) ports.Cursor { return ports.Cursor{Key: int64(row.PostCount), ID: row.ID} },
-		Convert: tagRow.toTag,
-	}
-)
+var recentlyRemovedPosts = postPager(sqlstore.NewestFirst("p.removed_at", "p.id"), postRow.removedCursor)
 
 // ListQueries reads the site's lists, each from an index.
 type ListQueries struct {
@@ -72,7 +63,7 @@ func chooseTopicTable(audience domain.Audience, tag string) topicTable {
 	}
 	query := sqlstore.From("posts p JOIN tagged_topics l ON l.post_id = p.id").
 		Where("l.tag = ?", tag).
-		Where(sqlstore.VisibleListedTopicCondition(audience))
+		Where(sqlstore.VisibleListedTopicCondition(audience, "l"))
 	return topicTable{query: query, alias: "l", idColumn: "l.post_id"}
 }
 
@@ -97,30 +88,56 @@ func (q ListQueries) ListTopics(
 ) (ports.List[content.Post], error) {
 	table := chooseTopicTable(audience, selection.Tag)
 	query := table.query.Where(sqlstore.VisibleKindCondition(audience, table.alias))
+	query = whereInSelectedSpaces(query, table.alias, selection)
+
+	// Within a space, appending an empty text to the kind makes the planner choose an index by space.
+	kind := table.column("kind")
+	if selection.SpaceID != domain.NoSpace && selection.Tag == "" {
+		kind += " || ''"
+	}
 	if selection.Kind != "" {
-		query = query.Where(table.column("kind")+" = ?", selection.Kind)
+		query = query.Where(kind+" = ?", selection.Kind)
 	}
 	if selection.Sort == contentapp.SortUnanswered {
-		query = query.Where(table.column("kind") + " = 'question' AND " + table.column("answer_count") + " = 0")
+		query = query.Where(kind + " = 'question' AND " + table.column("answer_count") + " = 0")
 	}
 	return table.pager(selection.Sort).ReadPage(ctx, q.DB, query, page)
 }
 
-// visibleWithoutStateIndex returns the SQL condition that the audience may see the post p. Appending an empty text
-// hides the state from the planner, which would otherwise read all published posts through one of the partial indexes.
+// visibleWithoutStateIndex returns the SQL condition that the audience may see the post p, for a query that must not
+// use an index of published posts.
 func visibleWithoutStateIndex(audience domain.Audience) string {
-	return sqlstore.VisibilityCondition(audience, "p.state || ''", "p.author_id") +
-		" AND " + sqlstore.VisibleKindCondition(audience, "p")
+	return sqlstore.VisibleRowWithoutStateIndex(audience, "p") + " AND " + sqlstore.VisibleKindCondition(audience, "p")
+}
+
+// whereInSelectedSpaces keeps the rows, with this alias, of the spaces that a query selects.
+func whereInSelectedSpaces(
+	query sqlstore.QueryBuilder, alias string, selection contentapp.TopicQuery,
+) sqlstore.QueryBuilder {
+	column := alias + ".space_id"
+	if selection.SpaceID != domain.NoSpace {
+		// The second condition repeats that of the indexes by space, or they would not be used.
+		return query.Where(column+" = ? AND "+column+" <> 0", selection.SpaceID)
+	}
+	if selection.MutedSpaces.Len() > 0 {
+		return query.Where("NOT " + column + sqlstore.InIDs(selection.MutedSpaces.IDs()))
+	}
+	return query
 }
 
 // ListPinnedTopics implements [contentapp.PostAndTagListQueries].
 func (q ListQueries) ListPinnedTopics(
-	ctx context.Context, audience domain.Audience, kind content.PostKind,
+	ctx context.Context, audience domain.Audience, selection contentapp.TopicQuery,
 ) ([]content.Post, error) {
-	query := "SELECT " + postSummaryColumns + ` FROM posts p
-		WHERE p.kind = ? AND p.pinned_at IS NOT NULL AND ` + visibleWithoutStateIndex(audience) + `
-		ORDER BY p.pinned_at DESC` + sqlstore.LimitClause(ports.MaxPageLimit)
-	return sqlstore.SelectAs(ctx, q.DB, postRow.toPost, query, kind)
+	query := sqlstore.From("posts p").Where("p.pinned_at IS NOT NULL").Where(visibleWithoutStateIndex(audience))
+	if selection.Kind != "" {
+		query = query.Where("p.kind = ?", selection.Kind)
+	} else {
+		query = query.Where("p.kind IN ('question', 'article')") // The index starts with the kind.
+	}
+	statement := whereInSelectedSpaces(query, "p", selection).
+		Select(postSummaryColumns, " ORDER BY p.pinned_at DESC"+sqlstore.LimitClause(ports.MaxPageLimit))
+	return sqlstore.SelectAs(ctx, q.DB, postRow.toPost, statement.Text, statement.Args...)
 }
 
 func allRemovedPosts() sqlstore.QueryBuilder {
@@ -128,32 +145,15 @@ func allRemovedPosts() sqlstore.QueryBuilder {
 }
 
 // ListRemovedPosts implements [contentapp.PostAndTagListQueries].
-func (q ListQueries) ListRemovedPosts(ctx context.Context, page ports.Page) (ports.List[content.Post], error) {
-	return recentlyRemovedPosts.ReadPage(ctx, q.DB, allRemovedPosts(), page)
+func (q ListQueries) ListRemovedPosts(
+	ctx context.Context, audience domain.Audience, page ports.Page,
+) (ports.List[content.Post], error) {
+	query := allRemovedPosts().Where(sqlstore.ModeratedSpaceCondition(audience, "p.space_id"))
+	return recentlyRemovedPosts.ReadPage(ctx, q.DB, query, page)
 }
 
 // GetWithoutBodies implements [contentapp.PostAndTagListQueries].
 func (q ListQueries) GetWithoutBodies(ctx context.Context, ids []domain.ID) (map[domain.ID]content.Post, error) {
 	const query = "SELECT " + postSummaryColumns + " FROM posts p WHERE p.id IN (?)"
 	return sqlstore.SelectMap(ctx, q.DB, postByID, query, sqlstore.IntListArg(ids))
-}
-
-// visibleTagCondition is the SQL form of [content.Tag.VisibleTo], for a viewer who does not follow the tag.
-func visibleTagCondition(audience domain.Audience) string {
-	switch {
-	case !audience.CanSeePublished():
-		return "FALSE"
-	case audience.CanSeeAllUnpublished():
-		return "successor IS NULL" // A row with a successor is only a former name.
-	default:
-		return "post_count > 0 OR excerpt <> ''"
-	}
-}
-
-// ListTags implements [contentapp.PostAndTagListQueries].
-func (q ListQueries) ListTags(
-	ctx context.Context, audience domain.Audience, prefix string, page ports.Page,
-) (ports.List[content.Tag], error) {
-	query := tagsWithPrefix(prefix).Where(visibleTagCondition(audience))
-	return mostUsedTags.ReadPage(ctx, q.DB, query, page)
 }

@@ -40,14 +40,47 @@ func (r totalsRow) toSiteTotals() contentapp.SiteTotals {
 
 // Totals implements [contentapp.TotalsAndSitemapQueries].
 //
-// It subtracts the members and tags that their lists leave out. Each kind is one range of an index.
-func (q OverviewQueries) Totals(ctx context.Context) (contentapp.SiteTotals, error) {
-	const query = `SELECT questions, articles, answers, comments,
-			users - (SELECT COUNT(*) FROM users u WHERE u.suspended_until >= ?) AS users,
-			tags - (SELECT COUNT(*) FROM tags t WHERE t.post_count = 0 AND t.excerpt = '' AND t.successor IS NULL)
-				AS tags
-		FROM site`
+// From the stored totals, it subtracts the content of hidden spaces, and the members that their list leaves out.
+func (q OverviewQueries) Totals(ctx context.Context, audience domain.Audience) (contentapp.SiteTotals, error) {
+	query := `SELECT
+			site.questions - COALESCE(hidden.questions, 0) AS questions,
+			site.articles - COALESCE(hidden.articles, 0) AS articles,
+			site.answers - COALESCE(hidden.answers, 0) AS answers,
+			site.comments - COALESCE(hidden.comments, 0) AS comments,
+			site.users - (SELECT COUNT(*) FROM users u WHERE u.suspended_until >= ?) AS users
+		FROM site, (
+			SELECT SUM(questions) AS questions, SUM(articles) AS articles, SUM(answers) AS answers,
+				SUM(comments) AS comments
+			FROM spaces WHERE NOT ` + sqlstore.VisibleSpaceCondition(audience, "id") + `) AS hidden`
 	return sqlstore.GetAs(ctx, q.DB, totalsRow.toSiteTotals, query, identity.PermanentSuspensionEnd)
+}
+
+// CountTags implements [contentapp.TotalsAndSitemapQueries].
+//
+// From the stored total, it subtracts the hidden tags. They are all in one range of the index of counts.
+func (q OverviewQueries) CountTags(ctx context.Context, audience domain.Audience) (int, error) {
+	if !audience.CanSeePublished() {
+		return 0, nil
+	}
+	hidden := sqlstore.CountSubquery("tags t WHERE t.post_count = 0 AND t.successor IS NULL AND NOT " +
+		sqlstore.VisibleTagCondition(audience, isNotFollower))
+	return sqlstore.Get[int](ctx, q.DB, "SELECT tags - "+hidden+" FROM site")
+}
+
+type spaceTopicCountRow struct {
+	ID     domain.ID `bun:"id"`
+	Topics int       `bun:"topics"`
+}
+
+// CountTopicsBySpace implements [contentapp.TotalsAndSitemapQueries].
+func (q OverviewQueries) CountTopicsBySpace(ctx context.Context, audience domain.Audience) (map[domain.ID]int, error) {
+	topics := "questions"
+	if audience.CanSeeArticles() {
+		topics += " + articles"
+	}
+	query := "SELECT id, " + topics + " AS topics FROM spaces WHERE " + sqlstore.VisibleSpaceCondition(audience, "id")
+	byID := func(row spaceTopicCountRow) (domain.ID, int) { return row.ID, row.Topics }
+	return sqlstore.SelectMap(ctx, q.DB, byID, query)
 }
 
 // StoredTotals implements [contentapp.TotalsAndSitemapQueries].

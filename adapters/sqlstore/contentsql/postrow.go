@@ -16,7 +16,8 @@ import (
 const (
 	// postSummaryColumns leave out the body and its HTML, which a list does not show.
 	postSummaryColumns = `p.id, p.kind, p.parent_id, p.author_id, p.author_label, p.state, p.removed_by, p.removed_at,
-		p.needs_review, p.never_published, p.version, p.score, p.base_score, p.views, p.base_views,
+		p.needs_review, p.never_published, p.report_state, p.space_id,
+		p.version, p.score, p.base_score, p.views, p.base_views,
 		p.answer_count, p.comment_count, p.accepted_id, p.accepted, p.closed_at, p.close_reason, p.pinned_at, p.locked,
 		p.created_at, p.active_at, p.submit_key, p.source_id, p.source_key, p.licence,
 		p.revision, p.editor_id, p.edited_at, p.edit_note, p.title, p.tags, p.excerpt`
@@ -54,13 +55,15 @@ func (t *storedTags) Scan(column any) error {
 
 // statusRow has the columns that posts and comments share.
 type statusRow struct {
-	AuthorID       domain.ID     `bun:"author_id"`
-	AuthorLabel    string        `bun:"author_label"`
-	State          content.State `bun:"state"`
-	RemovedBy      domain.ID     `bun:"removed_by"`
-	RemovedAt      time.Time     `bun:"removed_at"`
-	NeedsReview    bool          `bun:"needs_review"`
-	NeverPublished bool          `bun:"never_published"`
+	AuthorID       domain.ID           `bun:"author_id"`
+	AuthorLabel    string              `bun:"author_label"`
+	State          content.State       `bun:"state"`
+	RemovedBy      domain.ID           `bun:"removed_by"`
+	RemovedAt      time.Time           `bun:"removed_at"`
+	NeedsReview    bool                `bun:"needs_review"`
+	NeverPublished bool                `bun:"never_published"`
+	ReportState    content.ReportState `bun:"report_state"`
+	SpaceID        domain.ID           `bun:"space_id"`
 }
 
 func (r statusRow) toStatus() content.Status {
@@ -72,6 +75,8 @@ func (r statusRow) toStatus() content.Status {
 		RemovedAt:      r.RemovedAt,
 		NeedsReview:    r.NeedsReview,
 		NeverPublished: r.NeverPublished,
+		ReportState:    r.ReportState,
+		SpaceID:        r.SpaceID,
 	}
 }
 
@@ -202,6 +207,8 @@ func postStateValues(post content.Post) sqlstore.ColumnValues {
 		"removed_at":      sqlstore.NullIfZero(post.RemovedAt),
 		"needs_review":    post.NeedsReview,
 		"never_published": post.NeverPublished,
+		"report_state":    post.ReportState,
+		"space_id":        post.SpaceID,
 		"version":         post.Version,
 		"score":           post.Score,
 		"views":           post.Views,

@@ -43,8 +43,9 @@ func (r PostRepository) Add(ctx context.Context, post *content.Post) error {
 // Save implements [content.PostRepository].
 func (r PostRepository) Save(ctx context.Context, before, after content.Post) error {
 	isEdited := after.Revision != before.Revision
+	isMoved := after.SpaceID != before.SpaceID
 	r.DB.InvalidatePagesOnCommit(cache.InvalidationScope(after.TopicID()))
-	if isEdited || after.State != before.State {
+	if isEdited || isMoved || after.State != before.State {
 		r.DB.InvalidatePagesOnCommit(cache.ScopeAllPages) // The pages of other topics may show this post's title.
 	}
 
@@ -59,7 +60,33 @@ func (r PostRepository) Save(ctx context.Context, before, after content.Post) er
 	if err := r.updateTagLists(ctx, before, after); err != nil {
 		return err
 	}
+	if isMoved {
+		return r.moveThread(ctx, before, after)
+	}
 	return r.updateTotals(ctx, before, after)
+}
+
+// moveThread puts a topic's answers and comments in the topic's new space, and moves their counts there.
+func (r PostRepository) moveThread(ctx context.Context, before, after content.Post) error {
+	args := sqlstore.NamedArgs{"topic": after.ID, "space": after.SpaceID}
+	if err := r.DB.Exec(ctx, "UPDATE posts SET space_id = @space WHERE parent_id = @topic", args); err != nil {
+		return fmt.Errorf("move answers: %w", err)
+	}
+	const moveComments = `UPDATE comments SET space_id = @space
+		WHERE post_id IN (SELECT id FROM posts WHERE id = @topic OR parent_id = @topic)`
+	if err := r.DB.Exec(ctx, moveComments, args); err != nil {
+		return fmt.Errorf("move comments: %w", err)
+	}
+
+	if before.IsPublished() {
+		if err := r.addToTotals(ctx, before, signSubtract); err != nil {
+			return err
+		}
+	}
+	if !after.IsPublished() {
+		return nil
+	}
+	return r.addToTotals(ctx, after, signAdd)
 }
 
 // SetScore stores the score of a locked post.
@@ -87,6 +114,16 @@ func (r PostRepository) Lock(ctx context.Context, id domain.ID) (content.Post, e
 // GetMany implements [content.PostReader].
 func (r PostRepository) GetMany(ctx context.Context, ids []domain.ID) (map[domain.ID]content.Post, error) {
 	return sqlstore.SelectMap(ctx, r.DB, postByID, selectPosts+"WHERE id IN (?)", sqlstore.IntListArg(ids))
+}
+
+// GetSpaceIDs returns the space of each post, by the post's ID.
+func (r PostRepository) GetSpaceIDs(ctx context.Context, ids []domain.ID) (map[domain.ID]domain.ID, error) {
+	if len(ids) == 0 {
+		return map[domain.ID]domain.ID{}, nil
+	}
+	const query = "SELECT id, space_id FROM posts WHERE id IN (?)"
+	byID := func(row postRow) (domain.ID, domain.ID) { return row.ID, row.SpaceID }
+	return sqlstore.SelectMap(ctx, r.DB, byID, query, sqlstore.IntListArg(ids))
 }
 
 // TopicID implements [content.PostReader].

@@ -28,10 +28,11 @@ var waitingSubjects = sqlstore.From("flags f JOIN posts p ON p.id = f.post_id").
 	Where("CASE WHEN f.comment_id IS NULL THEN " + flaggedPostIsWaiting + " ELSE " + flaggedCommentIsWaiting + " END")
 
 // visibleWaitingSubjects narrows waitingSubjects, whose conditions say only what is waiting, to the posts and comments
-// that the audience may see.
+// that the audience may see and moderate.
 func visibleWaitingSubjects(audience domain.Audience) sqlstore.QueryBuilder {
-	isCommentVisible := sqlstore.VisibleByIDCondition(audience, "comments", "f.comment_id")
+	isCommentVisible := sqlstore.VisibleStateByIDCondition(audience, "comments", "f.comment_id")
 	return waitingSubjects.
+		Where(sqlstore.ModeratedSpaceCondition(audience, "p.space_id")).
 		Where(sqlstore.VisiblePostCondition(audience)).
 		Where("f.comment_id IS NULL OR " + isCommentVisible)
 }

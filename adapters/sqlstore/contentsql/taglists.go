@@ -26,7 +26,8 @@ func listedTags(post content.Post) content.Tags {
 func (r PostRepository) updateTagLists(ctx context.Context, before, after content.Post) error {
 	oldTags := listedTags(before)
 	newTags := listedTags(after)
-	if slices.Equal(oldTags, newTags) {
+	isMoved := len(oldTags) > 0 && before.SpaceID != after.SpaceID
+	if slices.Equal(oldTags, newTags) && !isMoved {
 		return r.updateSortKeys(ctx, before, after)
 	}
 
@@ -35,8 +36,8 @@ func (r PostRepository) updateTagLists(ctx context.Context, before, after conten
 			return err
 		}
 	}
-	addToTagCounts(r.DB, oldTags, -1)
-	addToTagCounts(r.DB, newTags, 1)
+	addToTagCounts(r.DB, before.SpaceID, oldTags, signSubtract)
+	addToTagCounts(r.DB, after.SpaceID, newTags, signAdd)
 	if len(oldTags) > 0 {
 		if err := r.DB.Exec(ctx, "DELETE FROM tagged_topics WHERE post_id = ?", after.ID); err != nil {
 			return fmt.Errorf("remove the topic from its tags' lists: %w", err)
@@ -67,13 +68,14 @@ func (r PostRepository) addTaggedTopics(ctx context.Context, topic content.Post)
 	var rows sqlstore.ValuesRows
 	for _, tag := range listedTags(topic) {
 		rows = append(rows, []any{
-			topic.ID, tag, topic.Kind, topic.Score, topic.AnswerCount, topic.CreatedAt, topic.ActiveAt,
+			topic.ID, tag, topic.Kind, topic.Score, topic.AnswerCount, topic.CreatedAt, topic.ActiveAt, topic.SpaceID,
 		})
 	}
 	if len(rows) == 0 {
 		return nil
 	}
-	const insert = "INSERT INTO tagged_topics (post_id, tag, kind, score, answer_count, created_at, active_at) VALUES ?"
+	const insert = `INSERT INTO tagged_topics
+		(post_id, tag, kind, score, answer_count, created_at, active_at, space_id) VALUES ?`
 	if err := r.DB.Exec(ctx, insert, rows); err != nil {
 		return fmt.Errorf("add the topic to its tags' lists: %w", err)
 	}
@@ -88,12 +90,14 @@ func (r PostRepository) replaceRelatedPosts(ctx context.Context, question conten
 
 	var rows sqlstore.ValuesRows
 	for _, combination := range tagCombinations(listedTags(question)) {
-		rows = append(rows, []any{question.ID, combination, question.AnswerCount + question.CommentCount})
+		discussionCount := question.AnswerCount + question.CommentCount
+		rows = append(rows, []any{question.ID, combination, discussionCount, question.SpaceID})
 	}
 	if len(rows) == 0 {
 		return nil
 	}
-	if err := r.DB.Exec(ctx, "INSERT INTO related_posts (post_id, tags, discussion_count) VALUES ?", rows); err != nil {
+	const insert = "INSERT INTO related_posts (post_id, tags, discussion_count, space_id) VALUES ?"
+	if err := r.DB.Exec(ctx, insert, rows); err != nil {
 		return fmt.Errorf("insert tag combinations: %w", err)
 	}
 	return nil

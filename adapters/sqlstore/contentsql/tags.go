@@ -19,13 +19,15 @@ type TagFollowerMover interface {
 	MoveTagFollowers(ctx context.Context, from, to domain.ID) error
 }
 
-// tagSummaryColumns are what a list of tags shows.
-const tagSummaryColumns = "id, name, post_count, excerpt"
+// tagSummaryColumns are the columns of a tag, with the alias t, apart from its description.
+const tagSummaryColumns = `id, name, post_count, excerpt,
+	EXISTS (SELECT 1 FROM space_tags WHERE tag = t.name) AS used_in_spaces`
 
 type tagRow struct {
 	ID              domain.ID `bun:"id"`
 	Name            string    `bun:"name"`
 	PostCount       int       `bun:"post_count"`
+	IsUsedInSpaces  bool      `bun:"used_in_spaces"`
 	SourceID        domain.ID `bun:"source_id"`
 	Excerpt         string    `bun:"excerpt"`
 	Description     string    `bun:"description"`
@@ -90,16 +92,36 @@ func (r TagRepository) Get(ctx context.Context, name string) (content.Tag, error
 
 // getByStoredName returns the tag that has exactly this current or former name, or [domain.ErrNotFound].
 func (r TagRepository) getByStoredName(ctx context.Context, name string) (content.Tag, error) {
-	const query = "SELECT " + tagSummaryColumns + `, source_id, description, description_html FROM tags
+	const query = "SELECT " + tagSummaryColumns + `, source_id, description, description_html FROM tags t
 		WHERE name = (SELECT COALESCE(successor, name) FROM tags WHERE name = ?)`
-	return sqlstore.GetAs(ctx, r.DB, tagRow.toTag, query, name)
+	row, err := sqlstore.Get[tagRow](ctx, r.DB, query, name)
+	if err != nil {
+		return content.Tag{}, err
+	}
+	tags, err := toTagsWithSpaceCounts(ctx, r.DB, []tagRow{row})
+	if err != nil {
+		return content.Tag{}, err
+	}
+	return tags[0], nil
 }
 
 // GetMany implements [content.TagReader].
 func (r TagRepository) GetMany(ctx context.Context, ids []domain.ID) (map[domain.ID]content.Tag, error) {
-	const query = "SELECT " + tagSummaryColumns + " FROM tags WHERE id IN (?)"
-	byID := func(row tagRow) (domain.ID, content.Tag) { return row.ID, row.toTag() }
-	return sqlstore.SelectMap(ctx, r.DB, byID, query, sqlstore.IntListArg(ids))
+	const query = "SELECT " + tagSummaryColumns + " FROM tags t WHERE id IN (?)"
+	rows, err := sqlstore.Select[tagRow](ctx, r.DB, query, sqlstore.IntListArg(ids))
+	if err != nil {
+		return nil, err
+	}
+	tags, err := toTagsWithSpaceCounts(ctx, r.DB, rows)
+	if err != nil {
+		return nil, err
+	}
+
+	byID := make(map[domain.ID]content.Tag, len(tags))
+	for _, tag := range tags {
+		byID[tag.ID] = tag
+	}
+	return byID, nil
 }
 
 const tagNameColumns = "id, name, COALESCE(successor, name) AS current_name"

@@ -19,13 +19,13 @@ import (
 // characters one by one, because the number of spellings grows exponentially with the length.
 func tagsWithPrefix(prefix string) sqlstore.QueryBuilder {
 	if !content.TagHasScriptVariants(prefix) {
-		return sqlstore.From("tags").WherePrefix("name", prefix)
+		return sqlstore.From("tags t").WherePrefix("name", prefix)
 	}
 
 	chars := []rune(prefix)
 	first := slices.IndexFunc(chars, searchterms.HasScriptVariants)
 	starts := appendEachVariant(string(chars[:first]), chars[first])
-	query := sqlstore.From("tags").WhereAnyPrefix("name", starts)
+	query := sqlstore.From("tags t").WhereAnyPrefix("name", starts)
 	for i := first + 1; i < len(chars); i++ {
 		variants := sqlstore.MapSlice(searchterms.ScriptVariants(chars[i]), func(r rune) string { return string(r) })
 		query = query.Where("substr(name, ?, 1) IN (?)", i+1, sqlstore.TextListArg(variants))

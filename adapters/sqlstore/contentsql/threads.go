@@ -33,9 +33,9 @@ var (
 
 // isCommentListed returns the SQL condition that the audience may see the comment c, or a reply under it.
 func isCommentListed(audience domain.Audience) string {
-	return "(" + sqlstore.VisibleRowCondition(audience, "c") + ` OR EXISTS (SELECT 1 FROM comments reply
+	return "(" + sqlstore.VisibleStateCondition(audience, "c") + ` OR EXISTS (SELECT 1 FROM comments reply
 		WHERE reply.post_id = c.post_id AND COALESCE(reply.root_id, reply.id) = c.id
-			AND ` + sqlstore.VisibleRowCondition(audience, "reply") + "))"
+			AND ` + sqlstore.VisibleStateCondition(audience, "reply") + "))"
 }
 
 // answerBytes returns an expression for the size of the answer p, with the comments that are shown under it.
@@ -59,7 +59,7 @@ func (q ThreadQueries) ListAnswers(
 ) (ports.List[content.Post], error) {
 	query := sqlstore.From("posts p").
 		Where("p.parent_id = ?", question).
-		Where(sqlstore.VisibleRowCondition(audience, "p"))
+		Where(sqlstore.VisibleStateCondition(audience, "p"))
 	return rankedAnswers.ReadPageWithinBytes(ctx, q.DB, query, answerBytes(audience), page)
 }
 
@@ -209,7 +209,7 @@ func (q ThreadQueries) ListRelatedQuestions(
 	if len(combinations) == 0 {
 		return nil, nil
 	}
-	isVisible := sqlstore.VisibleListedTopicCondition(audience)
+	isVisible := sqlstore.VisibleListedTopicCondition(audience, "related_posts")
 	branches := sqlstore.MapSlice(combinations, func(combination string) sqlstore.Statement {
 		sharedTagCount := strconv.Itoa(1 + strings.Count(combination, " ")) // Spaces separate the tags.
 		return sqlstore.From("related_posts").

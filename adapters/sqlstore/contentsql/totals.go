@@ -9,10 +9,13 @@ import (
 	"github.com/wenji-forum/wenji/domain/content"
 )
 
-// The site's totals count only what is published, under a topic that is published.
+// The totals of the site, and of each space, count only what is published, under a topic that is published.
 
-// signAdd is the sign with which addToTotals adds a post.
-const signAdd = 1
+// The signs with which addToTotals adds a post, and takes it away.
+const (
+	signAdd      = 1
+	signSubtract = -1
+)
 
 // updateTotals changes the totals if a post has been published or hidden.
 func (r PostRepository) updateTotals(ctx context.Context, before, after content.Post) error {
@@ -32,7 +35,7 @@ func (r PostRepository) updateTotals(ctx context.Context, before, after content.
 	return r.addToTotals(ctx, after, change)
 }
 
-// addToTotals adds a post to the totals, with its answers and all their comments. A sign of -1 takes them away.
+// addToTotals adds a post to the totals, with its answers and all their comments.
 func (r PostRepository) addToTotals(ctx context.Context, post content.Post, sign int) error {
 	change := sqlstore.SiteTotalsDelta{Answers: sign * post.AnswerCount, Comments: sign * post.CommentCount}
 	switch post.Kind {
@@ -52,7 +55,36 @@ func (r PostRepository) addToTotals(ctx context.Context, post content.Post, sign
 		}
 		change.Comments += sign * commentsOnAnswers
 	}
-	r.DB.AddToSiteTotals(change)
+	addToSiteAndSpace(r.DB, post.SpaceID, change)
+	return nil
+}
+
+// spaceTotalsCounter is the counts of content in the table spaces. Its key is a space's ID and the name of a column.
+var spaceTotalsCounter = &sqlstore.SharedCounter{Name: "spaces", Write: writeSpaceTotal}
+
+// addToSiteAndSpace changes the site's counts of content, and those of a space, at the end of the transaction.
+func addToSiteAndSpace(db *sqlstore.Session, space domain.ID, change sqlstore.SiteTotalsDelta) {
+	db.AddToSiteTotals(change)
+	if space == domain.NoSpace {
+		return
+	}
+	db.AddToSharedCounter(spaceTotalsCounter, fmt.Sprint(space, " questions"), change.Questions)
+	db.AddToSharedCounter(spaceTotalsCounter, fmt.Sprint(space, " articles"), change.Articles)
+	db.AddToSharedCounter(spaceTotalsCounter, fmt.Sprint(space, " answers"), change.Answers)
+	db.AddToSharedCounter(spaceTotalsCounter, fmt.Sprint(space, " comments"), change.Comments)
+}
+
+func writeSpaceTotal(ctx context.Context, db *sqlstore.Session, key string, change int) error {
+	var (
+		space  domain.ID
+		column string
+	)
+	if _, err := fmt.Sscan(key, &space, &column); err != nil {
+		return fmt.Errorf("parse the key of a space's count: %w", err)
+	}
+	if err := db.Exec(ctx, "UPDATE spaces SET "+column+" = "+column+" + ? WHERE id = ?", change, space); err != nil {
+		return fmt.Errorf("update a space's count of %s: %w", column, err)
+	}
 	return nil
 }
 

@@ -12,7 +12,8 @@ const (
 	dropColumns = `id, title, description, description_html, picture, instructions, goods, choices, stock,
 		starts_at, ends_at, payment, amount, currency, list_price, hold_minutes, captcha, min_reputation, min_days,
 		one_per_network, proof, sold, held, ordered, codes, codes_given, cancelled, cancel_reason, sold_out_requests,
-		revision, version, created_at, submit_key`
+		revision, version, created_at, submit_key, group_id,
+		(SELECT name FROM member_groups WHERE member_groups.id = group_id) AS group_name`
 	selectDrops = "SELECT " + dropColumns + " FROM drops "
 )
 
@@ -45,6 +46,8 @@ type dropRow struct {
 	Captcha         bool                 `bun:"captcha"`
 	MinReputation   int                  `bun:"min_reputation"`
 	MinDays         int                  `bun:"min_days"`
+	GroupID         domain.ID            `bun:"group_id"`
+	GroupName       string               `bun:"group_name"`
 	OnePerNetwork   bool                 `bun:"one_per_network"`
 	Proof           sales.IdentityProof  `bun:"proof"`
 	Sold            int                  `bun:"sold"`
@@ -80,10 +83,12 @@ func (r dropRow) toDrop() sales.Drop {
 			Captcha:        r.Captcha,
 			MinReputation:  r.MinReputation,
 			MinAccountDays: r.MinDays,
+			GroupID:        r.GroupID,
 			OnePerNetwork:  r.OnePerNetwork,
 			RequiredProof:  r.Proof,
 		},
 		DescriptionHTML: r.DescriptionHTML,
+		GroupName:       r.GroupName,
 		Sold:            r.Sold,
 		Held:            r.Held,
 		OrderCount:      r.Ordered,
@@ -121,6 +126,7 @@ func dropValues(drop sales.Drop) sqlstore.ColumnValues {
 		"captcha":          drop.Captcha,
 		"min_reputation":   drop.MinReputation,
 		"min_days":         drop.MinAccountDays,
+		"group_id":         drop.GroupID,
 		"one_per_network":  drop.OnePerNetwork,
 		"proof":            drop.RequiredProof,
 		"sold":             drop.Sold,

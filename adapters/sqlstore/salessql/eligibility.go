@@ -26,7 +26,7 @@ func (r OrderRepository) LoadEligibility(
 		return sales.Eligibility{}, fmt.Errorf("load earlier orders: %w", err)
 	}
 	if drop.HasEligibilityRules() {
-		eligibility.Buyers, err = r.loadBuyers(ctx, members)
+		eligibility.Buyers, err = r.loadBuyers(ctx, drop.GroupID, members)
 		if err != nil {
 			return sales.Eligibility{}, fmt.Errorf("load buyers: %w", err)
 		}
@@ -73,14 +73,19 @@ type buyerRow struct {
 	Reputation int       `bun:"reputation"`
 	Points     int       `bun:"points"`
 	CreatedAt  time.Time `bun:"created_at"`
+	IsInGroup  bool      `bun:"in_group"`
 }
 
-func (r OrderRepository) loadBuyers(ctx context.Context, members []domain.ID) (map[domain.ID]sales.Buyer, error) {
-	const query = "SELECT id, reputation, points, created_at FROM users WHERE id IN (?)"
+func (r OrderRepository) loadBuyers(
+	ctx context.Context, group domain.ID, members []domain.ID,
+) (map[domain.ID]sales.Buyer, error) {
+	const query = `SELECT id, reputation, points, created_at,
+			EXISTS (SELECT 1 FROM group_members WHERE group_id = ? AND user_id = users.id) AS in_group
+		FROM users WHERE id IN (?)`
 	byID := func(row buyerRow) (domain.ID, sales.Buyer) {
-		return row.ID, sales.Buyer{ID: row.ID, Reputation: row.Reputation, Points: row.Points, CreatedAt: row.CreatedAt}
+		return row.ID, sales.Buyer(row)
 	}
-	return sqlstore.SelectMap(ctx, r.DB, byID, query, sqlstore.IntListArg(members))
+	return sqlstore.SelectMap(ctx, r.DB, byID, query, group, sqlstore.IntListArg(members))
 }
 
 // loadUsedNetworks returns the set of the attempts' networks that an active order has already used.

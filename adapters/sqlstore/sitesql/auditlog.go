@@ -61,14 +61,26 @@ func (l AuditLog) Record(ctx context.Context, entry domain.AuditEntry) error {
 		"post_id":    sqlstore.NullIfZero(entry.PostID),
 		"comment_id": sqlstore.NullIfZero(entry.CommentID),
 		"member_id":  sqlstore.NullIfZero(entry.MemberID),
+		"space_id":   entry.SpaceID,
+		"tag_id":     entry.TagID,
 		"detail":     entry.Detail,
 		"created_at": entry.CreatedAt,
 	})
 }
 
 // ListEntries implements [siteapp.AuditLogReader].
-func (l AuditLog) ListEntries(ctx context.Context, page ports.Page) (ports.List[domain.AuditEntry], error) {
-	return newestAuditEntries.ReadPageWithinBytes(ctx, l.DB, sqlstore.From("audit_log"), "octet_length(detail)", page)
+func (l AuditLog) ListEntries(
+	ctx context.Context, audience domain.Audience, page ports.Page,
+) (ports.List[domain.AuditEntry], error) {
+	const isFollower = false
+	postSpace := "(SELECT space_id FROM posts WHERE id = a.post_id)"
+	currentTag := `SELECT 1 FROM tags named JOIN tags t ON t.name = COALESCE(named.successor, named.name)
+		WHERE named.id = a.tag_id`
+	visible := sqlstore.From("audit_log a").
+		Where(sqlstore.VisibleSpaceCondition(audience, "a.space_id")).
+		Where("a.post_id IS NULL OR " + sqlstore.VisibleSpaceCondition(audience, postSpace)).
+		Where("a.tag_id = 0 OR EXISTS (" + currentTag + " AND " + sqlstore.VisibleTagCondition(audience, isFollower) + ")")
+	return newestAuditEntries.ReadPageWithinBytes(ctx, l.DB, visible, "octet_length(detail)", page)
 }
 
 // ListPostIDs implements [contentapp.AuditLog].

@@ -25,15 +25,16 @@ func (r SettingsRepository) Lock(ctx context.Context) error {
 type versionsRow struct {
 	SettingsVersion int64 `bun:"settings_version"`
 	WordsVersion    int64 `bun:"words_version"`
+	SpacesVersion   int64 `bun:"spaces_version"`
 }
 
 func (r versionsRow) toVersions() siteapp.SettingsAndWordListVersions {
-	return siteapp.SettingsAndWordListVersions{Settings: r.SettingsVersion, Words: r.WordsVersion}
+	return siteapp.SettingsAndWordListVersions{Settings: r.SettingsVersion, Words: r.WordsVersion, Spaces: r.SpacesVersion}
 }
 
 // Versions implements [siteapp.SettingsReader].
 func (r SettingsRepository) Versions(ctx context.Context) (siteapp.SettingsAndWordListVersions, error) {
-	query := "SELECT settings_version, words_version FROM settings"
+	query := "SELECT settings_version, words_version, spaces_version FROM settings"
 	if r.DB.InTransaction() {
 		query += " FOR NO KEY UPDATE"
 	}
@@ -60,4 +61,9 @@ func (r SettingsRepository) Save(ctx context.Context, settings siteapp.Settings)
 		return fmt.Errorf("encode settings: %w", err)
 	}
 	return r.DB.Exec(ctx, "UPDATE settings SET data = ?, settings_version = settings_version + 1", string(encoded))
+}
+
+// RaiseSpacesVersion makes every node load the spaces again. The caller holds the lock.
+func (r SettingsRepository) RaiseSpacesVersion(ctx context.Context) error {
+	return r.DB.Exec(ctx, "UPDATE settings SET spaces_version = spaces_version + 1")
 }

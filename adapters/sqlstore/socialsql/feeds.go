@@ -44,11 +44,32 @@ func (q FeedQueries) ListFollowers(
 	return newestFollows.ReadPage(ctx, q.DB, query, page)
 }
 
-// ListTopicFollowers implements [socialapp.FeedQueries].
-func (q FeedQueries) ListTopicFollowers(
-	ctx context.Context, topic domain.ID, until time.Time, page ports.Page,
+// ListFollowedTopics implements [socialapp.VisibleFollowQueries].
+func (q FeedQueries) ListFollowedTopics(
+	ctx context.Context, audience domain.Audience, member domain.ID, page ports.Page,
 ) (ports.List[social.Follow], error) {
-	query := sqlstore.From("follows").Where("kind = 'topic' AND target_id = ?", topic)
+	query := sqlstore.From("follows f").
+		Where("f.user_id = ? AND f.kind = 'topic'", member).
+		Where("(SELECT " + sqlstore.VisiblePostCondition(audience) + " FROM posts p WHERE p.id = f.target_id)")
+	return newestFollows.ReadPage(ctx, q.DB, query, page)
+}
+
+// ListFollowedTags implements [socialapp.VisibleFollowQueries].
+func (q FeedQueries) ListFollowedTags(
+	ctx context.Context, audience domain.Audience, member domain.ID, page ports.Page,
+) (ports.List[social.Follow], error) {
+	const isFollower = true
+	query := sqlstore.From("follows f").
+		Where("f.user_id = ? AND f.kind = 'tag'", member).
+		Where("(SELECT " + sqlstore.VisibleTagCondition(audience, isFollower) + " FROM tags t WHERE t.id = f.target_id)")
+	return newestFollows.ReadPage(ctx, q.DB, query, page)
+}
+
+// ListFollowersUntil implements [socialapp.FeedQueries].
+func (q FeedQueries) ListFollowersUntil(
+	ctx context.Context, kind social.FollowKind, target domain.ID, until time.Time, page ports.Page,
+) (ports.List[social.Follow], error) {
+	query := sqlstore.From("follows").Where("kind = ? AND target_id = ?", kind, target)
 	// Only the first page needs this bound, because a cursor is never later than until. Given both bounds, SQLite would
 	// use only one of them to search the index.
 	if page.After == nil {
@@ -69,6 +90,20 @@ type feedStream struct {
 	entryID string
 	// join is the condition that an entry x belongs to a followed target f.
 	join string
+	// hasNoSpace is true for entries that are not posts.
+	hasNoSpace bool
+}
+
+// visibleTo returns the stream without the entries of the spaces that the reader may not see or has muted.
+func (s feedStream) visibleTo(reader socialapp.FeedReader) feedStream {
+	if s.hasNoSpace {
+		return s
+	}
+	s.join += " AND " + sqlstore.VisibleSpaceCondition(reader.Audience, "x.space_id + 0")
+	if reader.SkipsMutedSpaces {
+		s.join += " AND x.space_id NOT IN (SELECT space_id FROM muted_spaces WHERE user_id = @member)"
+	}
+	return s
 }
 
 const followedMembers = `SELECT target_id AS target FROM follows
@@ -79,7 +114,13 @@ const followedMembers = `SELECT target_id AS target FROM follows
 func memberStreams(followed string) []feedStream {
 	return []feedStream{
 		{followed: followed, table: "posts", entryID: "x.id", join: "x.author_id = f.target"},
-		{followed: followed, table: "follows", entryID: "-x.id", join: "x.user_id = f.target AND x.kind = 'member'"},
+		{
+			followed:   followed,
+			table:      "follows",
+			entryID:    "-x.id",
+			join:       "x.user_id = f.target AND x.kind = 'member'",
+			hasNoSpace: true,
+		},
 	}
 }
 
@@ -98,6 +139,13 @@ var feedStreams = map[socialapp.FeedSource][]feedStream{
 		table:   "tagged_topics",
 		entryID: "x.post_id",
 		join:    "x.tag = f.target",
+	}},
+	socialapp.FeedFromWatchedSpaces: {{
+		followed: "SELECT target_id AS target FROM follows WHERE user_id = @member AND kind = 'space'",
+		table:    "posts",
+		entryID:  "x.id",
+		// All but the first condition repeat those of the index.
+		join: "x.space_id = f.target AND x.space_id <> 0 AND x.state = 'published' AND x.parent_id IS NULL",
 	}},
 }
 
@@ -127,11 +175,11 @@ func (r feedEntryRow) toFeedEntry() socialapp.FeedEntry {
 
 // ListEntries implements [socialapp.FeedQueries].
 func (q FeedQueries) ListEntries(
-	ctx context.Context, member domain.ID, source socialapp.FeedSource, maxFollowers int,
+	ctx context.Context, reader socialapp.FeedReader, source socialapp.FeedSource, maxFollowers int,
 	after socialapp.FeedEntry, limit int,
 ) ([]socialapp.FeedEntry, error) {
 	args := sqlstore.NamedArgs{
-		"member":        member,
+		"member":        reader.MemberID,
 		"max_followers": maxFollowers,
 		// Entries are listed newest first, so the entries after the cursor are those before its time.
 		"before_time":   time.UnixMicro(after.Score),
@@ -140,7 +188,8 @@ func (q FeedQueries) ListEntries(
 	}
 	var entries []socialapp.FeedEntry
 	for _, stream := range feedStreams[source] {
-		streamEntries, err := sqlstore.SelectAs(ctx, q.DB, feedEntryRow.toFeedEntry, stream.query(limit), args)
+		query := stream.visibleTo(reader).query(limit)
+		streamEntries, err := sqlstore.SelectAs(ctx, q.DB, feedEntryRow.toFeedEntry, query, args)
 		if err != nil {
 			return nil, fmt.Errorf("list feed entries in %s: %w", stream.table, err)
 		}

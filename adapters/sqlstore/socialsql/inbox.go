@@ -49,12 +49,14 @@ type sizedNotificationRow struct {
 const isNotWithdrawn = "n.actor_count > 0"
 
 // isShown returns the SQL condition that a notification, with the alias n, is not withdrawn, and that the audience may
-// see its post and comment. A decision about the recipient's own text is shown even if that text is not published.
+// see its post and comment. A decision about the recipient's own text is shown even if that text is not published,
+// but not if its space is hidden.
 func isShown(audience domain.Audience) string {
 	isPostVisible := "(SELECT " + sqlstore.VisiblePostCondition(audience) + " FROM posts p WHERE p.id = n.post_id)"
-	isCommentVisible := sqlstore.VisibleByIDCondition(audience, "comments", "n.comment_id")
-	return isNotWithdrawn + " AND (n.kind = 'review' OR (" +
-		"(n.post_id IS NULL OR " + isPostVisible + ") AND (n.comment_id IS NULL OR " + isCommentVisible + ")))"
+	isCommentVisible := sqlstore.VisibleStateByIDCondition(audience, "comments", "n.comment_id")
+	isSpaceVisible := sqlstore.VisibleSpaceCondition(audience, "(SELECT space_id FROM posts WHERE id = n.post_id)")
+	return isNotWithdrawn + " AND (n.post_id IS NULL OR (n.kind = 'review' AND " + isSpaceVisible + ")" +
+		" OR (" + isPostVisible + " AND (n.comment_id IS NULL OR " + isCommentVisible + ")))"
 }
 
 // InboxQueries reads a member's notifications and messages.

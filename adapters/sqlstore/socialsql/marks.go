@@ -9,7 +9,8 @@ import (
 	"github.com/wenji-forum/wenji/domain/social"
 )
 
-// MarkRepository stores likes, bookmarks or blocks. Their tables differ only in the column for what is marked.
+// MarkRepository stores likes, bookmarks, blocks or muted spaces. Their tables differ only in the column for what is
+// marked.
 type MarkRepository struct {
 	db           *sqlstore.Session
 	table        string
@@ -31,6 +32,11 @@ func NewBookmarkRepository(db *sqlstore.Session) MarkRepository {
 // NewMemberBlockRepository returns the repository of members' blocks of other members.
 func NewMemberBlockRepository(db *sqlstore.Session) MarkRepository {
 	return MarkRepository{db: db, table: "blocks", targetColumn: "peer_id"}
+}
+
+// NewMutedSpaceRepository returns the repository of the spaces that members have muted.
+func NewMutedSpaceRepository(db *sqlstore.Session) MarkRepository {
+	return MarkRepository{db: db, table: "muted_spaces", targetColumn: "space_id"}
 }
 
 // Add implements [social.MarkRepository].

@@ -151,3 +151,10 @@ func (r MessageRepository) MarkRead(ctx context.Context, member, peer domain.ID)
 	const update = "UPDATE conversations SET unread = 0, read_id = last_id WHERE user_id = ? AND peer_id = ?"
 	return r.DB.Exec(ctx, update, member, peer)
 }
+
+// CountUnansweredPeers implements [social.MessageRepository].
+func (r MessageRepository) CountUnansweredPeers(ctx context.Context, member domain.ID) (int, error) {
+	const query = `SELECT COUNT(*) FROM conversations c WHERE c.user_id = ?
+		AND NOT EXISTS (SELECT 1 FROM messages WHERE sender_id = c.peer_id AND recipient_id = c.user_id)`
+	return sqlstore.Get[int](ctx, r.DB, query, member)
+}

@@ -12,7 +12,7 @@ func ModuleSpec() sqlstore.ModuleSpec {
 		Tables: []string{
 			"votes", "likes", "bookmarks", "blocks", "follows", "follow_counts",
 			"notifications", "notification_actors", "mail_preferences", "messages", "conversations",
-			"message_reports",
+			"message_reports", "muted_spaces",
 		},
 		Export:  exportParts,
 		Erasure: erasureSteps,
@@ -47,6 +47,11 @@ var exportParts = []sqlstore.UserDataExportQuery{
 		Position: 140,
 		Name:     "follows",
 		Query:    "SELECT kind AS subject, target_id, created_at FROM follows WHERE user_id = @member",
+	},
+	{
+		Position: 145,
+		Name:     "muted_spaces",
+		Query:    "SELECT space_id, created_at FROM muted_spaces WHERE user_id = @member",
 	},
 	{
 		Position: 150,
@@ -93,6 +98,7 @@ var erasureSteps = []sqlstore.ErasureStatement{
 	},
 	{Position: 40, Statement: "DELETE FROM notifications WHERE user_id = @member"},
 	{Position: 80, Statement: "DELETE FROM bookmarks WHERE user_id = @member"},
+	{Position: 85, Statement: "DELETE FROM muted_spaces WHERE user_id = @member"},
 	{Position: 90, Statement: "DELETE FROM blocks WHERE user_id = @member"},
 	{Position: 100, Statement: "DELETE FROM mail_preferences WHERE user_id = @member"},
 }

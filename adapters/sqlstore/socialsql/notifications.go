@@ -154,17 +154,26 @@ func (r NotificationRepository) AddForMembers(
 		SELECT u.id, @key, @kind, @actor, 1, @post, @comment, TRUE, @at FROM users u
 		WHERE u.id IN (@members) AND NOT u.erased
 			AND NOT EXISTS (SELECT 1 FROM blocks WHERE user_id = u.id AND peer_id = @actor)
+			AND NOT EXISTS (SELECT 1 FROM notifications
+				WHERE user_id = u.id AND key IN (@mention_key, @text_key) AND actor_count > 0)
 		ORDER BY u.id
 		ON CONFLICT (user_id, key) DO NOTHING
 		RETURNING id, actor_id`
+	keyAs := func(kind social.NotificationKind) string {
+		other := notification
+		other.Kind = kind
+		return other.MergeKey()
+	}
 	return sqlstore.SelectAs(ctx, r.DB, notificationRow.toNotification, insert, sqlstore.NamedArgs{
-		"key":     notification.MergeKey(),
-		"kind":    notification.Kind,
-		"actor":   notification.ActorID,
-		"post":    notification.PostID,
-		"comment": sqlstore.NullIfZero(notification.CommentID),
-		"at":      notification.At,
-		"members": sqlstore.IntListArg(members),
+		"mention_key": keyAs(social.NotifyMention),
+		"text_key":    keyAs(social.NotifyFollowedTopicActivity),
+		"key":         notification.MergeKey(),
+		"kind":        notification.Kind,
+		"actor":       notification.ActorID,
+		"post":        notification.PostID,
+		"comment":     sqlstore.NullIfZero(notification.CommentID),
+		"at":          notification.At,
+		"members":     sqlstore.IntListArg(members),
 	})
 }
 

@@ -37,6 +37,20 @@ func (r FollowAndBlockReader) FollowsTag(ctx context.Context, follower, tag doma
 	return r.follows(ctx, follower, social.FollowTag, tag)
 }
 
+// FollowsSpace implements [contentapp.FollowAndBlockReader].
+func (r FollowAndBlockReader) FollowsSpace(ctx context.Context, follower, space domain.ID) (bool, error) {
+	return r.follows(ctx, follower, social.FollowSpace, space)
+}
+
+// ListMutedSpaces implements [contentapp.FollowAndBlockReader].
+func (r FollowAndBlockReader) ListMutedSpaces(ctx context.Context, member domain.ID) (domain.IDSet, error) {
+	spaces, err := sqlstore.Select[domain.ID](ctx, r.DB, "SELECT space_id FROM muted_spaces WHERE user_id = ?", member)
+	if err != nil {
+		return domain.IDSet{}, err
+	}
+	return domain.NewIDSet(spaces...), nil
+}
+
 func (r FollowAndBlockReader) follows(
 	ctx context.Context, follower domain.ID, kind social.FollowKind, target domain.ID,
 ) (bool, error) {

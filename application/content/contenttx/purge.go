@@ -5,24 +5,23 @@ import (
 	"github.com/wenji-forum/wenji/domain"
 )
 
-// ForPurge returns a Runner whose transactions also find articles while they are switched off. Otherwise a spammer's
-// articles would come back with the feature.
+// ForPurge returns a Runner whose transactions find a spammer's content everywhere: see [domain.Audience.ForPurge].
 func (r *Runner) ForPurge() *Runner {
 	purging := *r
-	purging.findsDisabledArticles = true
+	purging.isForPurge = true
 	return &purging
 }
 
-// withArticles is a member locker that gives every actor an audience with articles.
-type withArticles struct {
+// purgeLocker is a member locker that gives every actor the audience of a purge.
+type purgeLocker struct {
 	contentapp.MemberLocker
 }
 
 // Audience implements [contentapp.MemberLocker].
-func (l withArticles) Audience(actor domain.Actor) (domain.Audience, error) {
+func (l purgeLocker) Audience(actor domain.Actor) (domain.Audience, error) {
 	audience, err := l.MemberLocker.Audience(actor)
 	if err != nil {
 		return domain.Audience{}, err
 	}
-	return audience.WithArticles(), nil
+	return audience.ForPurge(), nil
 }

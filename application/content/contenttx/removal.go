@@ -97,7 +97,7 @@ func (tx Tx) RestoreComment(ctx context.Context, comment content.Comment, post c
 // recordStaffRemoval takes content out of the review queue and writes the audit log, if the actor is on the staff.
 // The removal of their own content is logged only if that was in the queue. Removing held content rejects it.
 func (tx Tx) recordStaffRemoval(ctx context.Context, subject content.Ref, before content.Status) error {
-	if !tx.Actor.IsStaff() {
+	if !before.IsModeratedBy(tx.Actor) {
 		return nil
 	}
 	wasFlagged, err := tx.Flags.Resolve(ctx, subject)
@@ -118,12 +118,16 @@ func (tx Tx) recordStaffRemoval(ctx context.Context, subject content.Ref, before
 
 // recordStaffRestoration deletes the flag of a hold and writes the audit log, if the actor is on the staff and has
 // restored or approved the content. For their own content, it writes the log only if there was such a flag. Members'
-// reports about the content stay in the queue.
+// reports about the content stay in the queue, unless they are what has hidden it.
 func (tx Tx) recordStaffRestoration(ctx context.Context, subject content.Ref, before content.Status) error {
-	if !tx.Actor.IsStaff() || before.IsPublished() {
+	if !before.IsModeratedBy(tx.Actor) || before.IsPublished() {
 		return nil
 	}
-	wasFlagged, err := tx.Flags.ResolveHold(ctx, subject)
+	resolve := tx.Flags.ResolveHold
+	if before.ReportState == content.ReportsHid {
+		resolve = tx.Flags.Resolve
+	}
+	wasFlagged, err := resolve(ctx, subject)
 	if err != nil {
 		return fmt.Errorf("resolve hold: %w", err)
 	}

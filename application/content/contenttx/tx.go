@@ -2,6 +2,7 @@ package contenttx
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -18,6 +19,26 @@ type Tx struct {
 	Actor domain.Actor
 
 	now domain.Clock
+}
+
+// ActorIn returns the actor as they act in a space: see [content.ActorInSpace].
+func (tx Tx) ActorIn(space domain.ID) domain.Actor {
+	return content.ActorInSpace(tx.Actor, space, tx.Settings.AccessPolicy().Spaces)
+}
+
+// CheckCanPostIn returns the errors of [domain.SpacePolicy.CheckCanPost] for the actor.
+func (tx Tx) CheckCanPostIn(space domain.ID) error {
+	return tx.Settings.AccessPolicy().Spaces.CheckCanPost(tx.Actor, space)
+}
+
+// GetVisibleTag returns the tag with this current or former name. It returns [domain.ErrNotFound] unless the actor may
+// see it.
+func (tx Tx) GetVisibleTag(ctx context.Context, name string) (content.Tag, error) {
+	audience, err := tx.Members.Audience(tx.Actor)
+	if err != nil {
+		return content.Tag{}, err
+	}
+	return content.FindVisibleTag(ctx, tx.Tags, audience, name)
 }
 
 // RecordAudit adds an entry to the audit log. It sets the entry's actor and time.
@@ -88,21 +109,17 @@ func (tx Tx) loadCurrentTagNames(ctx context.Context, tags content.Tags) (map[st
 
 // deleteHiddenNames deletes the hidden tags from a map of current names, except for the post's existing tags.
 func (tx Tx) deleteHiddenNames(ctx context.Context, currentNames map[string]string, existing content.Tags) error {
-	const isFollower = false // Following a hidden tag does not allow a member to make it public again.
-	audience, err := tx.Members.Audience(tx.Actor)
-	if err != nil {
-		return err
-	}
 	for name, currentName := range currentNames {
 		if slices.Contains(existing, name) || slices.Contains(existing, currentName) {
 			continue
 		}
-		tag, err := tx.Tags.Get(ctx, name)
-		if err != nil {
-			return fmt.Errorf("load tag: %w", err)
-		}
-		if !tag.VisibleTo(audience, isFollower) {
+		_, err := tx.GetVisibleTag(ctx, name)
+		if errors.Is(err, domain.ErrNotFound) {
 			delete(currentNames, name)
+			continue
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
@@ -113,7 +130,7 @@ func (tx Tx) deleteHiddenNames(ctx context.Context, currentNames map[string]stri
 func (tx Tx) FlagEditIfNeeded(
 	ctx context.Context, subject content.Ref, status content.Status, hold content.ReviewHold,
 ) (content.Status, error) {
-	if tx.Actor.IsStaff() {
+	if status.IsModeratedBy(tx.Actor) {
 		return status, nil
 	}
 	if !hold.IsRequired() {
@@ -170,7 +187,8 @@ func (tx Tx) RecordEvent(ctx context.Context, event domain.Event) error {
 // recordMentionChanges records an event if an edit of a post or comment has added or dropped mentions.
 func (tx Tx) recordMentionChanges(ctx context.Context, subject content.Ref, oldHTML, newHTML string) error {
 	names := content.ChangedMentions(oldHTML, newHTML)
-	if len(names) == 0 {
+	groups := content.AddedGroupMentions(oldHTML, newHTML)
+	if len(names) == 0 && len(groups) == 0 {
 		return nil
 	}
 	return tx.RecordEvent(ctx, content.MentionsEdited{
@@ -178,5 +196,6 @@ func (tx Tx) recordMentionChanges(ctx context.Context, subject content.Ref, oldH
 		PostID:    subject.PostID,
 		CommentID: subject.CommentID,
 		Names:     names,
+		GroupIDs:  groups,
 	})
 }

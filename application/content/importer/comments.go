@@ -97,6 +97,7 @@ func (r *importRun) addComment(ctx context.Context, repos contentapp.Repos, comm
 		return nil
 	}
 
+	comment.SpaceID = post.SpaceID
 	if err := repos.Comments.Add(ctx, &comment); err != nil {
 		return fmt.Errorf("add comment: %w", err)
 	}

@@ -139,6 +139,7 @@ func (r *importRun) addAnswer(ctx context.Context, repos contentapp.Repos, answe
 		return nil
 	}
 
+	answer.SpaceID = question.SpaceID
 	if question.AcceptedID != 0 {
 		answer.Accepted = false // The question keeps the accepted answer that it already has.
 	}

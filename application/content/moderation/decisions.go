@@ -71,15 +71,23 @@ func (s *Service) RemoveReviewedContent(ctx context.Context, actor domain.Actor,
 	return s.removeFlagged(ctx, actor, flag)
 }
 
-// findLatestFlag checks that the actor is on the staff, and returns a review item's newest flag. The item has the same
-// ID as that flag.
+// findLatestFlag returns a review item's newest flag, if the actor moderates its space. The item has the same ID as that
+// flag.
 func (s *Service) findLatestFlag(ctx context.Context, actor domain.Actor, itemID domain.ID) (content.Flag, error) {
-	if err := actor.RequireStaff(); err != nil {
+	audience, err := s.queries.ModeratorAudienceOf(actor)
+	if err != nil {
 		return content.Flag{}, err
 	}
 	flag, err := s.store.Read.Flags.GetIfLatest(ctx, itemID)
 	if err != nil {
 		return content.Flag{}, fmt.Errorf("load flag: %w", err)
+	}
+	post, err := s.store.Read.Posts.Get(ctx, flag.PostID)
+	if err != nil {
+		return content.Flag{}, fmt.Errorf("load post: %w", err)
+	}
+	if !audience.Moderates(post.SpaceID) {
+		return content.Flag{}, content.ErrStaleFlag // It is the error for an item that does not exist.
 	}
 	return flag, nil
 }

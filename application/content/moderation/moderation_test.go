@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	contentapp "github.com/wenji-forum/wenji/application/content"
 	"github.com/wenji-forum/wenji/application/content/queries"
 	siteapp "github.com/wenji-forum/wenji/application/site"
 	"github.com/wenji-forum/wenji/domain"
@@ -98,7 +99,7 @@ func TestAPinnedTopicIsListedAsPinned(t *testing.T) {
 
 		a.NoError(a.Moderation.PinTopic(a.Ctx, moderator, question))
 
-		a.Equal(question, Must(a.Queries.ListPinnedTopics(a.Ctx, visitor, content.Question))[0].ID)
+		a.Equal(question, Must(a.Queries.ListPinnedTopics(a.Ctx, visitor, contentapp.TopicQuery{Kind: content.Question}))[0].ID)
 		a.Equal([]domain.AuditAction{content.AuditPin}, auditActions(a))
 	})
 }

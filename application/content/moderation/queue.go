@@ -34,15 +34,15 @@ type ReviewItem struct {
 
 // Flag is one reason why a [ReviewItem] is in the queue. It has no reporter if the site itself has held the content.
 type Flag struct {
-	Reason   content.FlagReason `json:"reason" enum:"word,links,approval,spam,abuse,illegal,other"`
+	Reason   content.FlagReason `json:"reason" enum:"word,links,approval,repeated,large_group,reports,spam,abuse,illegal,other"`
 	Note     string             `json:"note"`
 	Reporter *queries.Author    `json:"reporter,omitempty"`
 	At       time.Time          `json:"at"`
 }
 
-// CountReviewItems returns the number of items in the review queue, up to [ports.MaxPageLimit]. Only the staff may.
+// CountReviewItems returns the number of items in the review queue, up to [ports.MaxPageLimit]. Only moderators may.
 func (s *Service) CountReviewItems(ctx context.Context, viewer domain.Actor) (int, error) {
-	audience, err := s.reviewerAudience(viewer)
+	audience, err := s.queries.ModeratorAudienceOf(viewer)
 	if err != nil {
 		return 0, err
 	}
@@ -53,11 +53,11 @@ func (s *Service) CountReviewItems(ctx context.Context, viewer domain.Actor) (in
 	return count, nil
 }
 
-// ListReviewItems lists the items in the review queue, oldest first. Only the staff may.
+// ListReviewItems lists the items in the review queue, oldest first. Only moderators may.
 func (s *Service) ListReviewItems(
 	ctx context.Context, viewer domain.Actor, page ports.Page,
 ) (ports.List[ReviewItem], error) {
-	audience, err := s.reviewerAudience(viewer)
+	audience, err := s.queries.ModeratorAudienceOf(viewer)
 	if err != nil {
 		return ports.List[ReviewItem]{}, err
 	}
@@ -73,14 +73,6 @@ func (s *Service) ListReviewItems(
 		return ports.List[ReviewItem]{}, err
 	}
 	return ports.MapList(flagged, func(flags []content.Flag) ReviewItem { return s.newReviewItem(flags, loaded) }), nil
-}
-
-// reviewerAudience checks that the viewer is on the staff, and returns what they may see.
-func (s *Service) reviewerAudience(viewer domain.Actor) (domain.Audience, error) {
-	if err := viewer.RequireStaff(); err != nil {
-		return domain.Audience{}, err
-	}
-	return s.queries.AudienceOf(viewer)
 }
 
 // flaggedContent holds, by ID, everything that one page of the review queue shows.

@@ -11,12 +11,17 @@ import (
 )
 
 // ReportContent asks the staff to look at a published post or comment, even in a locked topic. For a comment, subject
-// needs only its CommentID. A member's second report replaces their first. It returns the errors of [content.NewReport]
-// and of the rate limits.
+// needs only its CommentID. A member's second report replaces their first. The reports of [content.ReportsToHide]
+// established members hide the content until the staff decide. It returns the errors of [content.NewReport] and of the
+// rate limits.
 func (s *Service) ReportContent(
 	ctx context.Context, actor domain.Actor, subject content.Ref, reason content.FlagReason, note string,
 ) error {
 	if err := s.limits.AllowWrite(ctx, actor, limits.RuleReportContent); err != nil {
+		return err
+	}
+	isNewcomer, err := s.texts.IsNewcomer(ctx, actor)
+	if err != nil {
 		return err
 	}
 
@@ -25,44 +30,104 @@ func (s *Service) ReportContent(
 		if err != nil {
 			return err
 		}
-		flag.Ref, err = lockPublished(ctx, tx, subject)
+		reported, err := lockPublished(ctx, tx, subject)
 		if err != nil {
 			return err
 		}
 
+		flag.Ref = reported.ref()
+		flag.IsEstablished = !isNewcomer
 		if err := tx.Flags.Add(ctx, flag); err != nil {
 			return fmt.Errorf("add report: %w", err)
 		}
-		return tx.UploadRefRecorder().Add(ctx, tx.Actor, flag.UploadReferrerForReports(), flag.Note)
+		if err := tx.UploadRefRecorder().Add(ctx, tx.Actor, flag.UploadReferrerForReports(), flag.Note); err != nil {
+			return err
+		}
+		return s.hideIfOftenReported(ctx, tx, reported)
 	})
 }
 
-// lockPublished locks a post or a comment, and returns its complete reference. It returns [domain.ErrNotFound] unless
-// the content is published and the actor may see it.
-func lockPublished(ctx context.Context, tx contenttx.Tx, subject content.Ref) (content.Ref, error) {
+// reportedContent is a locked post, or a locked comment with its post.
+type reportedContent struct {
+	post content.PostWithTopic
+	// comment is the zero Comment if the post itself is reported.
+	comment content.Comment
+}
+
+func (c reportedContent) ref() content.Ref {
+	return content.Ref{PostID: c.post.ID, CommentID: c.comment.ID}
+}
+
+func (c reportedContent) status() content.Status {
+	if c.ref().IsComment() {
+		return c.comment.Status
+	}
+	return c.post.Status
+}
+
+// lockPublished locks a post or a comment. It returns [domain.ErrNotFound] unless the content is published and the
+// actor may see it.
+func lockPublished(ctx context.Context, tx contenttx.Tx, subject content.Ref) (reportedContent, error) {
 	audience, err := tx.Members.Audience(tx.Actor)
 	if err != nil {
-		return content.Ref{}, err
+		return reportedContent{}, err
 	}
-	audience = audience.WithoutUnpublished()
+	// Hiding a topic changes the lists of its tags.
+	if err := tx.TagLocks.LockTagNamesShared(ctx); err != nil {
+		return reportedContent{}, fmt.Errorf("lock tag names: %w", err)
+	}
 
+	var locked reportedContent
 	if subject.IsComment() {
-		comment, post, err := content.LockCommentUnchecked(ctx, tx.Posts, tx.Comments, subject.CommentID)
-		if err != nil {
-			return content.Ref{}, err
-		}
-		if !post.CommentVisibleTo(comment, audience) {
-			return content.Ref{}, domain.ErrNotFound
-		}
-		return comment.Ref(), nil
+		locked.comment, locked.post, err = content.LockCommentUnchecked(ctx, tx.Posts, tx.Comments, subject.CommentID)
+	} else {
+		locked.post, err = content.LockPostUnchecked(ctx, tx.Posts, subject.PostID)
+	}
+	if err != nil {
+		return reportedContent{}, err
 	}
 
-	post, err := content.LockPostUnchecked(ctx, tx.Posts, subject.PostID)
+	published := audience.WithoutUnpublished()
+	if !locked.post.VisibleTo(published) || !locked.status().VisibleTo(published) {
+		return reportedContent{}, domain.ErrNotFound
+	}
+	return locked, nil
+}
+
+// hideIfOftenReported holds content that enough established members have reported, unless its author is on the
+// staff.
+func (s *Service) hideIfOftenReported(ctx context.Context, tx contenttx.Tx, reported reportedContent) error {
+	reports, err := tx.Flags.CountEstablishedReports(ctx, reported.ref())
 	if err != nil {
-		return content.Ref{}, err
+		return fmt.Errorf("count reports: %w", err)
 	}
-	if !post.VisibleTo(audience) {
-		return content.Ref{}, domain.ErrNotFound
+	status := reported.status()
+	if !status.CanBeHiddenByReports(reports) {
+		return nil
 	}
-	return post.Ref(), nil
+	authors, err := tx.Accounts.GetSummaries(ctx, []domain.ID{status.AuthorID})
+	if err != nil {
+		return fmt.Errorf("load author: %w", err)
+	}
+	if authors[status.AuthorID].Actor(s.now()).IsStaff() {
+		return nil
+	}
+
+	if reported.ref().IsComment() {
+		hidden := reported.comment
+		hidden.Status = hidden.WithHoldForReports()
+		err = tx.SaveComment(ctx, reported.post.Post, reported.comment, hidden)
+	} else {
+		err = tx.SavePost(ctx, reported.post, reported.post.HideForReports())
+	}
+	if err != nil {
+		return err
+	}
+
+	// The site's own flag keeps the content in the queue, even if the reporters erase their accounts.
+	hold := content.ReviewHold{Reason: content.FlagManyReports}
+	if err := tx.Flags.Add(ctx, hold.NewFlag(reported.ref(), s.now())); err != nil {
+		return fmt.Errorf("add flag: %w", err)
+	}
+	return nil
 }

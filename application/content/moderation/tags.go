@@ -61,9 +61,9 @@ func applyTagRename(ctx context.Context, tx contenttx.Tx, requested content.TagR
 	if err := tx.TagLocks.LockTagNamesExclusive(ctx); err != nil {
 		return content.TagRename{}, fmt.Errorf("lock tag names: %w", err)
 	}
-	tag, err := tx.Tags.Get(ctx, requested.OldName)
+	tag, err := tx.GetVisibleTag(ctx, requested.OldName)
 	if err != nil {
-		return content.TagRename{}, fmt.Errorf("load tag: %w", err)
+		return content.TagRename{}, err
 	}
 	if tag.IsResultOf(requested) {
 		return content.TagRename{OldName: requested.OldName, NewName: tag.Name}, nil
@@ -79,7 +79,8 @@ func applyTagRename(ctx context.Context, tx contenttx.Tx, requested content.TagR
 	}
 
 	detail := content.DescribeTagRename(rename.OldName, rename.NewName)
-	if err := tx.RecordAudit(ctx, domain.AuditEntry{Action: content.AuditMergeTag, Detail: detail}); err != nil {
+	entry := domain.AuditEntry{Action: content.AuditMergeTag, TagID: tag.ID, Detail: detail}
+	if err := tx.RecordAudit(ctx, entry); err != nil {
 		return content.TagRename{}, err
 	}
 	if err := tx.RecordEvent(ctx, content.TagRenamed{EditorID: tx.Actor.ID, OldName: tag.Name}); err != nil {

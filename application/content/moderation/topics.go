@@ -33,7 +33,7 @@ func (s *Service) CloseQuestion(
 
 		entry := domain.AuditEntry{Action: content.AuditClose, Detail: string(reason)}
 		err = changeTopic(ctx, tx, id, entry, func(question content.Post) (content.Post, error) {
-			return question.Close(tx.Actor, reason, original, s.now())
+			return question.Close(tx.ActorIn(question.SpaceID), reason, original, s.now())
 		})
 		if err != nil {
 			return err
@@ -52,17 +52,21 @@ func (s *Service) CloseQuestion(
 	})
 }
 
-// findOriginal loads the question that a duplicate repeats. It returns the zero Post if that does not exist.
-// [content.Post.Close] decides whether that matters.
+// findOriginal loads the question that a duplicate repeats. It returns the zero Post if that does not exist, or if the
+// actor may not see it. [content.Post.Close] decides whether that matters.
 func findOriginal(ctx context.Context, tx contenttx.Tx, id domain.ID) (content.Post, error) {
-	original, err := tx.Posts.Get(ctx, id)
+	audience, err := tx.Members.Audience(tx.Actor)
+	if err != nil {
+		return content.Post{}, err
+	}
+	original, err := content.FindVisiblePost(ctx, tx.Posts, audience, id)
 	if errors.Is(err, domain.ErrNotFound) {
 		return content.Post{}, nil
 	}
 	if err != nil {
 		return content.Post{}, fmt.Errorf("load original: %w", err)
 	}
-	return original, nil
+	return original.Post, nil
 }
 
 // ReopenQuestion undoes [Service.CloseQuestion]. It returns the errors of [content.Post.Reopen], which says who may,
@@ -75,7 +79,7 @@ func (s *Service) ReopenQuestion(ctx context.Context, actor domain.Actor, id dom
 	return s.transactions.RunAsMember(ctx, actor, func(tx contenttx.Tx) error {
 		entry := domain.AuditEntry{Action: content.AuditReopen}
 		err := changeTopic(ctx, tx, id, entry, func(question content.Post) (content.Post, error) {
-			return question.Reopen(tx.Actor)
+			return question.Reopen(tx.ActorIn(question.SpaceID))
 		})
 		if err != nil {
 			return err

@@ -114,7 +114,7 @@ func (s *Service) EditComment(
 			return nil
 		}
 
-		edited.Status, err = tx.FlagEditIfNeeded(ctx, comment.Ref(), comment.Status, prepared.Hold)
+		edited.Status, err = tx.FlagEditIfNeeded(ctx, comment.Ref(), edited.Status, prepared.Hold)
 		if err != nil {
 			return err
 		}

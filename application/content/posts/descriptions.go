@@ -73,11 +73,7 @@ func lockTagDescription(ctx context.Context, tx contenttx.Tx, name string) (cont
 	if err := tx.SettingsLock.Lock(ctx); err != nil {
 		return content.Tag{}, fmt.Errorf("lock settings: %w", err)
 	}
-	tag, err := tx.Tags.Get(ctx, content.NormalizeTag(name))
-	if err != nil {
-		return content.Tag{}, fmt.Errorf("load tag: %w", err)
-	}
-	return tag, nil
+	return tx.GetVisibleTag(ctx, content.NormalizeTag(name))
 }
 
 func saveTagDescription(ctx context.Context, tx contenttx.Tx, tag content.Tag) error {
@@ -89,7 +85,7 @@ func saveTagDescription(ctx context.Context, tx contenttx.Tx, tag content.Tag) e
 	if err != nil {
 		return err
 	}
-	return tx.RecordAudit(ctx, domain.AuditEntry{Action: content.AuditDescribeTag, Detail: tag.Name})
+	return tx.RecordAudit(ctx, domain.AuditEntry{Action: content.AuditDescribeTag, TagID: tag.ID, Detail: tag.Name})
 }
 
 // PrepareProfileAbout validates, filters and renders the actor's text about themselves. It stores nothing: the caller

@@ -61,6 +61,7 @@ func (s *Service) ResolveEditConflict(
 		input := textprep.PostInput{
 			Kind:     post.Kind,
 			Draft:    draft,
+			IsEdit:   true,
 			EditNote: note,
 			Origin:   post.ImportOrigin,
 			Mentions: content.ErasedMentionGuard{PreviousHTML: post.BodyHTML},
@@ -106,8 +107,8 @@ func (s *Service) findEditable(ctx context.Context, actor domain.Actor, id domai
 	if err != nil {
 		return content.Post{}, fmt.Errorf("load reputation: %w", err)
 	}
-	editor := policy.Privileges.GrantPrivileges(actor, users[actor.ID].Reputation)
-	if err := post.AuthorizeEdit(editor); err != nil {
+	editor := policy.GrantPrivileges(actor, users[actor.ID].Reputation)
+	if err := post.AuthorizeEdit(content.ActorInSpace(editor, post.SpaceID, policy.Spaces)); err != nil {
 		return content.Post{}, err
 	}
 	return post.Post, nil
@@ -170,7 +171,7 @@ func (s *Service) applyEdit(
 		return nil
 	}
 
-	edited.Status, err = tx.FlagEditIfNeeded(ctx, post.Ref(), post.Status, prepared.Hold)
+	edited.Status, err = tx.FlagEditIfNeeded(ctx, post.Ref(), edited.Status, prepared.Hold)
 	if err != nil {
 		return err
 	}

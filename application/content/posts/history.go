@@ -36,6 +36,7 @@ func (s *Service) RollBackToRevision(
 	prepared, err := s.texts.PreparePost(ctx, actor, textprep.PostInput{
 		Kind:     post.Kind,
 		Draft:    revision.ToDraft(),
+		IsEdit:   true,
 		EditNote: note,
 		Origin:   post.ImportOrigin,
 		Mentions: content.ErasedMentionGuard{PreviousHTML: post.BodyHTML, WrittenAt: revision.EditedAt},

@@ -1,6 +1,7 @@
 package posts_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -89,8 +90,8 @@ func TestANewcomersLinksAreHeldUntilTheyHaveEarnedTrust(t *testing.T) {
 
 	// Links to this site do not count, but pictures from other sites do.
 	mostlyOwnLinks := "https://a.example [b](/b) " + strings.Repeat(a.Site.URL("/q/1 "), 3)
-	for range content.MinPostsForTrust {
-		a.True(isPublished(a, publishQuestion(a, newcomer, mostlyOwnLinks)))
+	for i := range content.MinPostsForTrust {
+		a.True(isPublished(a, publishQuestion(a, newcomer, fmt.Sprint(mostlyOwnLinks, i))))
 	}
 	a.False(isPublished(a, publishQuestion(a, newcomer, strings.Repeat("![](https://a.example/a.png)", 3))))
 	a.ErrorIs(Err(a.Posts.PrepareProfileAbout(a.Ctx, newcomer, threeLinks)), content.ErrTooManyLinks)

@@ -71,9 +71,9 @@ func (s *Service) listTabPosts(
 	case TabBookmarks:
 		return activity.ListBookmarks(ctx, published, memberID, page)
 	case TabHeld:
-		return activity.ListHeldPosts(ctx, memberID, page)
+		return activity.ListHeldPosts(ctx, audience, memberID, page)
 	case TabRemoved:
-		return activity.ListRemovedPosts(ctx, memberID, page)
+		return activity.ListRemovedPosts(ctx, audience, memberID, page)
 	default:
 		return activity.ListPosts(ctx, published, memberID, page)
 	}
@@ -83,7 +83,7 @@ func (s *Service) listTabPosts(
 func (s *Service) listOwnAnswers(
 	ctx context.Context, audience domain.Audience, viewer identity.User, page ports.Page,
 ) (ports.List[PostSummary], error) {
-	answers, err := s.read.OwnContent.ListAnswers(ctx, viewer.ID, page)
+	answers, err := s.read.OwnContent.ListAnswers(ctx, audience, page)
 	if err != nil {
 		return ports.List[PostSummary]{}, fmt.Errorf("list answers: %w", err)
 	}
@@ -92,7 +92,7 @@ func (s *Service) listOwnAnswers(
 		return ports.List[PostSummary]{}, err
 	}
 
-	shared := sharedContext{urls: s.urls, authors: map[domain.ID]identity.User{viewer.ID: viewer}}
+	shared := s.newSharedContext(map[domain.ID]identity.User{viewer.ID: viewer})
 	summaries := mapSlice(withQuestions, func(answer content.PostWithTopic) PostSummary {
 		summary := shared.buildSummary(answer.RedactedFor(audience))
 		summary.Hidden = !answer.VisibleTo(audience.WithoutUnpublished())
@@ -105,7 +105,7 @@ func (s *Service) listOwnAnswers(
 func (s *Service) listOwnComments(
 	ctx context.Context, audience domain.Audience, viewer identity.User, page ports.Page,
 ) (ports.List[PostSummary], error) {
-	comments, err := s.read.OwnContent.ListComments(ctx, viewer.ID, page)
+	comments, err := s.read.OwnContent.ListComments(ctx, audience, page)
 	if err != nil {
 		return ports.List[PostSummary]{}, fmt.Errorf("list comments: %w", err)
 	}

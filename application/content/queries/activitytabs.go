@@ -50,7 +50,7 @@ func (t ActivityTab) isVisibleTo(audience domain.Audience, memberID domain.ID) b
 	case TabBookmarks:
 		return audience.IsAuthor(memberID)
 	case TabHeld, TabRemoved:
-		return audience.CanSeeUnpublishedBy(memberID)
+		return audience.CanSeeUnpublishedBy(memberID, domain.NoSpace)
 	default:
 		return true
 	}

@@ -23,6 +23,8 @@ const answererCacheBytes = 1 << 20
 type answerersKey struct {
 	audience domain.Audience
 	tag      string
+	// spacesVersion changes when a topic is moved, even if this node misses the invalidation.
+	spacesVersion int64
 }
 
 func estimateAnswerersBytes(key answerersKey, ranked []contentapp.AnswererTotals) int {
@@ -67,7 +69,7 @@ func (s *Service) GetExpertise(ctx context.Context, viewer domain.Actor, name st
 		return Expertise{}, err
 	}
 
-	shared := sharedContext{urls: s.urls, authors: map[domain.ID]identity.User{member.ID: member}}
+	shared := s.newSharedContext(map[domain.ID]identity.User{member.ID: member})
 	return Expertise{
 		TopTags:     append([]contentapp.TagTotals{}, tags...), // An empty list is [] in JSON.
 		BestAnswers: mapSlice(withQuestions, shared.buildSummary),
@@ -85,7 +87,11 @@ func (s *Service) ListTopAnswerers(ctx context.Context, viewer domain.Actor, tag
 	if err != nil {
 		return nil, err
 	}
-	key := answerersKey{audience: audience.WithoutUnpublished(), tag: tag}
+	key := answerersKey{
+		audience:      audience.WithoutUnpublished(),
+		tag:           tag,
+		spacesVersion: s.settings.AccessPolicy().Spaces.Version,
+	}
 	load := func(ctx context.Context) ([]contentapp.AnswererTotals, error) {
 		return s.read.Expertise.ListTopAnswerers(ctx, key.audience, key.tag, topAnswererCount)
 	}

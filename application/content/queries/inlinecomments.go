@@ -31,7 +31,8 @@ var (
 func (s *Service) addHiddenComments(ctx context.Context, audience domain.Audience, data postData) (postData, error) {
 	var postIDs []domain.ID
 	for _, post := range data.posts {
-		if slices.ContainsFunc(data.hiddenCommentAuthors[post.ID], audience.CanSeeUnpublishedBy) {
+		isVisibleAuthor := func(author domain.ID) bool { return audience.CanSeeUnpublishedBy(author, post.SpaceID) }
+		if slices.ContainsFunc(data.hiddenCommentAuthors[post.ID], isVisibleAuthor) {
 			postIDs = append(postIDs, post.ID)
 		}
 	}

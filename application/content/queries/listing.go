@@ -19,8 +19,9 @@ const (
 // TopicListWithSidebar is a page of topics, together with its sidebar.
 type TopicListWithSidebar struct {
 	Query contentapp.TopicQuery
-	// Topics starts with the pinned topics, if it is the first page of one kind of topic sorted by time.
+	// Topics starts with the pinned topics, if it is the first page of one kind or one space, sorted by time.
 	Topics ports.List[PostSummary]
+	// Totals do not count the tags.
 	Totals contentapp.SiteTotals
 	// Tags are the most used tags.
 	Tags ports.List[Tag]
@@ -40,7 +41,7 @@ func (s *Service) GetTopicListWithSidebar(
 		return TopicListWithSidebar{}, err
 	}
 	if startsWithPinned(query, page) {
-		pinned, err := s.ListPinnedTopics(ctx, viewer, query.Kind)
+		pinned, err := s.ListPinnedTopics(ctx, viewer, query)
 		if err != nil {
 			return TopicListWithSidebar{}, err
 		}
@@ -58,13 +59,15 @@ func (s *Service) GetTopicListWithSidebar(
 func (s *Service) fillSidebar(
 	ctx context.Context, viewer domain.Actor, page ports.Page, listing *TopicListWithSidebar,
 ) error {
-	var err error
-	listing.Totals, err = s.GetSiteTotals(ctx, viewer)
+	audience, err := s.AudienceOf(viewer)
 	if err != nil {
 		return err
 	}
-	const anyPrefix = ""
-	listing.Tags, err = s.ListTags(ctx, viewer, anyPrefix, ports.FirstPage(sidebarTagCount))
+	listing.Totals, err = s.loadTotalsWithoutTags(ctx, audience)
+	if err != nil {
+		return err
+	}
+	listing.Tags, err = s.listPopularTags(ctx, audience)
 	if err != nil {
 		return err
 	}
@@ -76,7 +79,7 @@ func (s *Service) fillSidebar(
 		}
 	}
 	if listing.Query.Kind == content.Question && !s.settings.AccessPolicy().ArticlesDisabled {
-		newestArticles := contentapp.TopicQuery{Kind: content.Article}
+		newestArticles := contentapp.TopicQuery{Kind: content.Article, MutedSpaces: listing.Query.MutedSpaces}
 		listing.Articles, err = s.ListTopics(ctx, viewer, newestArticles, ports.FirstPage(sidebarArticleCount))
 		if err != nil {
 			return err
@@ -90,8 +93,8 @@ func startsWithPinned(query contentapp.TopicQuery, page ports.Page) bool {
 	isDefaultSort := query.Sort == ""
 	isSortedByTime := isDefaultSort || query.Sort == contentapp.SortNewest || query.Sort == contentapp.SortActive
 	isFirstPage := page.After == nil
-	isOfOneKind := query.Kind != ""
-	return isOfOneKind && isSortedByTime && isFirstPage
+	isOfOneKindOrSpace := query.Kind != "" || query.SpaceID != domain.NoSpace
+	return isOfOneKindOrSpace && isSortedByTime && isFirstPage
 }
 
 // putPinnedFirst returns the pinned topics, and then the other topics without repeats. It modifies the slice topics.

@@ -15,13 +15,25 @@ import (
 // useless anyway.
 const idsPerSitemapPart = 2000
 
-// GetSiteTotals returns the site's counts of content, members and tags.
+// GetSiteTotals counts the members, and the content and tags that the viewer may see.
 func (s *Service) GetSiteTotals(ctx context.Context, viewer domain.Actor) (contentapp.SiteTotals, error) {
 	audience, err := s.AudienceOf(viewer)
 	if err != nil {
 		return contentapp.SiteTotals{}, err
 	}
-	totals, err := s.read.Overview.Totals(ctx)
+	totals, err := s.loadTotalsWithoutTags(ctx, audience)
+	if err != nil {
+		return contentapp.SiteTotals{}, err
+	}
+	totals.Tags, err = s.read.Overview.CountTags(ctx, audience.WithoutUnpublished())
+	if err != nil {
+		return contentapp.SiteTotals{}, fmt.Errorf("count tags: %w", err)
+	}
+	return totals, nil
+}
+
+func (s *Service) loadTotalsWithoutTags(ctx context.Context, audience domain.Audience) (contentapp.SiteTotals, error) {
+	totals, err := s.read.Overview.Totals(ctx, audience)
 	if err != nil {
 		return contentapp.SiteTotals{}, fmt.Errorf("load totals: %w", err)
 	}

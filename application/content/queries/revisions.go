@@ -78,7 +78,7 @@ func (s *Service) loadRevisions(
 		PostID:            post.ID,
 		Before:            post.Revision,
 		Limit:             page.Limit,
-		IncludeUnreviewed: audience.CanSeeUnpublishedBy(post.AuthorID),
+		IncludeUnreviewed: audience.CanSeeUnpublishedBy(post.AuthorID, post.SpaceID),
 	}
 	var sizes []int
 	if page.After == nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/wenji-forum/wenji/application/platform/cache"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/ports"
 )
 
 // prefixField is the input that narrows a list of tags or members to the names that start with it.
@@ -26,6 +27,7 @@ type Service struct {
 
 	threadCache   *cache.Cache[threadKey, threadData]
 	answererCache *cache.Cache[answerersKey, []contentapp.AnswererTotals]
+	tagCache      *cache.Cache[popularTagsKey, ports.List[Tag]]
 }
 
 // New returns a service with empty caches.
@@ -45,12 +47,23 @@ func New(
 		now:           now,
 		threadCache:   cache.New(invalidations, now, threadCacheBytes, estimateThreadBytes),
 		answererCache: cache.New(invalidations, now, answererCacheBytes, estimateAnswerersBytes),
+		tagCache:      cache.New(invalidations, now, tagCacheBytes, estimateTagsBytes),
 	}
 }
 
 // AudienceOf returns what the viewer may see, or the error of [domain.AccessPolicy.CheckRead] if they may see nothing.
 func (s *Service) AudienceOf(viewer domain.Actor) (domain.Audience, error) {
 	return s.settings.AccessPolicy().Audience(viewer)
+}
+
+// ModeratorAudienceOf is like [Service.AudienceOf], for a viewer who must be on the staff or a moderator of some space.
+// Others get the error of [domain.Actor.ForbidUnless].
+func (s *Service) ModeratorAudienceOf(viewer domain.Actor) (domain.Audience, error) {
+	policy := s.settings.AccessPolicy()
+	if err := viewer.ForbidUnless(policy.ModeratesAnything(viewer)); err != nil {
+		return domain.Audience{}, err
+	}
+	return policy.Audience(viewer)
 }
 
 // ExcerptFromHTML returns the start of rendered HTML as plain text, at the length that lists show. It reads nothing,

@@ -20,10 +20,10 @@ type Tag struct {
 	Followed        bool               `json:"followed,omitempty" doc:"Whether the caller follows it."`
 }
 
-func (s *Service) buildTag(tag content.Tag) Tag {
+func (s *Service) buildTag(tag content.Tag, audience domain.Audience) Tag {
 	return Tag{
 		Name:            tag.Name,
-		PostCount:       tag.PostCount,
+		PostCount:       tag.PostCountFor(audience),
 		Excerpt:         tag.Excerpt,
 		Description:     tag.Description,
 		DescriptionHTML: s.urls.RewriteLinksInHTML(tag.DescriptionHTML),
@@ -44,11 +44,17 @@ func (s *Service) ListTags(
 		return ports.List[Tag]{}, err
 	}
 
-	tags, err := s.read.Lists.ListTags(ctx, audience.WithoutUnpublished(), content.NormalizeTag(prefix), page)
+	return s.listTags(ctx, audience.WithoutUnpublished(), content.NormalizeTag(prefix), page)
+}
+
+func (s *Service) listTags(
+	ctx context.Context, audience domain.Audience, prefix string, page ports.Page,
+) (ports.List[Tag], error) {
+	tags, err := s.read.Lists.ListTags(ctx, audience, prefix, page)
 	if err != nil {
 		return ports.List[Tag]{}, fmt.Errorf("list tags: %w", err)
 	}
-	return ports.MapList(tags, s.buildTag), nil
+	return ports.MapList(tags, func(tag content.Tag) Tag { return s.buildTag(tag, audience) }), nil
 }
 
 // GetTagsByID returns the tags with these IDs as a list shows them, in the same order. A tag that is unknown, or is
@@ -66,16 +72,16 @@ func (s *Service) GetTagsByID(ctx context.Context, viewer domain.Actor, ids []do
 	views := make([]Tag, len(ids))
 	for i, id := range ids {
 		tag := tags[id]
-		// A follow matters only for a tag that is not in use, so the other tags cost no query.
+		// A follow matters only for a tag that has no topics, so the other tags cost no query.
 		var isFollower bool
-		if !tag.IsInUse() {
+		if tag.PostCountFor(audience) == 0 {
 			isFollower, err = s.isTagFollower(ctx, viewer, id)
 			if err != nil {
 				return nil, err
 			}
 		}
 		if tag.VisibleTo(audience, isFollower) {
-			views[i] = s.buildTag(tag)
+			views[i] = s.buildTag(tag, audience)
 		}
 	}
 	return views, nil
@@ -100,7 +106,7 @@ func (s *Service) GetTag(ctx context.Context, viewer domain.Actor, name string) 
 		return Tag{}, domain.ErrNotFound
 	}
 
-	view := s.buildTag(tag)
+	view := s.buildTag(tag, audience)
 	view.Followed = isFollower
 	hasImportedDescription := tag.SourceID != 0
 	if hasImportedDescription {

@@ -110,7 +110,8 @@ func (s *Service) GetThread(
 	}, nil
 }
 
-// loadThread loads a topic in any state, and the part of its page that the audience may see.
+// loadThread loads a topic in any state, if the audience may see its space. It also loads the part of its page that
+// the audience may see.
 func (s *Service) loadThread(
 	ctx context.Context, audience domain.Audience, id domain.ID, page ports.Page, focusID domain.ID,
 ) (threadData, error) {
@@ -118,7 +119,7 @@ func (s *Service) loadThread(
 	if err != nil {
 		return threadData{}, fmt.Errorf("load topic: %w", err)
 	}
-	if topic.Kind == content.Answer {
+	if topic.Kind == content.Answer || !audience.CanSeeSpace(topic.SpaceID) {
 		return threadData{}, domain.ErrNotFound
 	}
 

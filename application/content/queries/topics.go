@@ -53,15 +53,15 @@ func (s *Service) findCurrentTagName(ctx context.Context, typed string) (string,
 	return cmp.Or(currentNames[name], name), nil
 }
 
-// ListPinnedTopics returns the published questions or articles that are pinned, most recently pinned first.
+// ListPinnedTopics returns the published topics of the query's kind and spaces that are pinned, most recently pinned first.
 func (s *Service) ListPinnedTopics(
-	ctx context.Context, viewer domain.Actor, kind content.PostKind,
+	ctx context.Context, viewer domain.Actor, query contentapp.TopicQuery,
 ) ([]PostSummary, error) {
 	audience, err := s.AudienceOf(viewer)
 	if err != nil {
 		return nil, err
 	}
-	topics, err := s.read.Lists.ListPinnedTopics(ctx, audience.WithoutUnpublished(), kind)
+	topics, err := s.read.Lists.ListPinnedTopics(ctx, audience.WithoutUnpublished(), query)
 	if err != nil {
 		return nil, fmt.Errorf("list pinned topics: %w", err)
 	}
@@ -71,20 +71,17 @@ func (s *Service) ListPinnedTopics(
 	return s.SummarisePosts(ctx, audience.WithoutUnpublished(), topics)
 }
 
-// ListRemovedPosts lists all members' removed posts, most recently removed first. Only the staff may call it; others
-// get the error of [domain.Actor.RequireStaff].
+// ListRemovedPosts lists the removed posts that the viewer moderates, most recently removed first. It returns the
+// errors of [Service.ModeratorAudienceOf].
 func (s *Service) ListRemovedPosts(
 	ctx context.Context, viewer domain.Actor, page ports.Page,
 ) (ports.List[PostSummary], error) {
-	audience, err := s.AudienceOf(viewer)
+	audience, err := s.ModeratorAudienceOf(viewer)
 	if err != nil {
 		return ports.List[PostSummary]{}, err
 	}
-	if err := viewer.RequireStaff(); err != nil {
-		return ports.List[PostSummary]{}, err
-	}
 
-	posts, err := s.read.Lists.ListRemovedPosts(ctx, page)
+	posts, err := s.read.Lists.ListRemovedPosts(ctx, audience, page)
 	if err != nil {
 		return ports.List[PostSummary]{}, fmt.Errorf("list removed posts: %w", err)
 	}

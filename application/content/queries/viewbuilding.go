@@ -46,6 +46,7 @@ func (c *sharedContext) buildSummary(post content.PostWithTopic) PostSummary {
 		Title:        post.Topic.Title,
 		Excerpt:      post.Excerpt,
 		Tags:         copyTags(post.Tags),
+		Space:        newSpaceLabel(c.spaces.Get(post.SpaceID)),
 		Score:        post.Score,
 		Views:        post.Views,
 		AnswerCount:  post.AnswerCount,

@@ -19,6 +19,7 @@ import (
 type sharedContext struct {
 	urls    contentapp.URLs
 	authors map[domain.ID]identity.User
+	spaces  content.SpaceDirectory
 	// sources is empty unless some of the content is imported.
 	sources importSources
 }
@@ -38,6 +39,10 @@ func (c *viewContext) prepareHTML(stored string) string {
 	return c.urls.RewriteLinksInHTML(c.linkTitles.ShowIn(stored))
 }
 
+func (s *Service) newSharedContext(authors map[domain.ID]identity.User) sharedContext {
+	return sharedContext{urls: s.urls, authors: authors, spaces: s.settings.Spaces()}
+}
+
 // loadAuthors returns a context that has these members but no import sources, which is enough for summaries. It
 // modifies the slice ids.
 func (s *Service) loadAuthors(ctx context.Context, ids []domain.ID) (sharedContext, error) {
@@ -46,7 +51,7 @@ func (s *Service) loadAuthors(ctx context.Context, ids []domain.ID) (sharedConte
 	if err != nil {
 		return sharedContext{}, fmt.Errorf("load authors: %w", err)
 	}
-	return sharedContext{urls: s.urls, authors: authors}, nil
+	return s.newSharedContext(authors), nil
 }
 
 // loadSharedContext loads the authors and the import sources of these posts and comments.
@@ -104,7 +109,7 @@ func (s *Service) loadViewContext(
 		return viewContext{}, fmt.Errorf("load the viewer's reactions: %w", err)
 	}
 	viewCtx.state = state
-	viewCtx.permissions.Viewer = access.Privileges.GrantPrivileges(viewer, state.Reputation)
+	viewCtx.permissions.Viewer = access.GrantPrivileges(viewer, state.Reputation)
 	return viewCtx, nil
 }
 

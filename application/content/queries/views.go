@@ -18,24 +18,25 @@ type Author struct {
 
 // PostSummary is a post or a comment as a list shows it. An answer or a comment has its topic's title.
 type PostSummary struct {
-	ID           domain.ID `json:"id"`
-	Kind         string    `json:"kind" enum:"question,article,answer,comment"`
-	URL          string    `json:"url"`
-	Title        string    `json:"title"`
-	Excerpt      string    `json:"excerpt"`
-	Tags         []string  `json:"tags"`
-	Score        int       `json:"score"`
-	Views        int       `json:"views"`
-	AnswerCount  int       `json:"answer_count"`
-	CommentCount int       `json:"comment_count"`
-	Accepted     bool      `json:"accepted" doc:"For a question, whether it has an accepted answer. For an answer, whether it is accepted."`
-	Closed       bool      `json:"closed"`
-	Pinned       bool      `json:"pinned"`
-	Locked       bool      `json:"locked" doc:"Whether only the staff can change anything on its topic's page."`
-	Hidden       bool      `json:"hidden,omitempty" doc:"Whether this is the caller's own post or comment that others cannot see, because it or a post above it is deleted or held."`
-	Author       Author    `json:"author"`
-	CreatedAt    time.Time `json:"created_at"`
-	ActiveAt     time.Time `json:"active_at"`
+	ID           domain.ID   `json:"id"`
+	Kind         string      `json:"kind" enum:"question,article,answer,comment"`
+	URL          string      `json:"url"`
+	Title        string      `json:"title"`
+	Excerpt      string      `json:"excerpt"`
+	Tags         []string    `json:"tags"`
+	Space        *SpaceLabel `json:"space,omitempty" doc:"The space of its topic, if that is in one."`
+	Score        int         `json:"score"`
+	Views        int         `json:"views"`
+	AnswerCount  int         `json:"answer_count"`
+	CommentCount int         `json:"comment_count"`
+	Accepted     bool        `json:"accepted" doc:"For a question, whether it has an accepted answer. For an answer, whether it is accepted."`
+	Closed       bool        `json:"closed"`
+	Pinned       bool        `json:"pinned"`
+	Locked       bool        `json:"locked" doc:"Whether only the staff can change anything on its topic's page."`
+	Hidden       bool        `json:"hidden,omitempty" doc:"Whether this is the caller's own post or comment that others cannot see, because it or a post above it is deleted or held."`
+	Author       Author      `json:"author"`
+	CreatedAt    time.Time   `json:"created_at"`
+	ActiveAt     time.Time   `json:"active_at"`
 }
 
 // Post is a whole post with its first comments, as one viewer sees it.
@@ -98,7 +99,7 @@ type Permissions struct {
 	Restore  bool `json:"restore"`
 	Report   bool `json:"report"`
 	Close    bool `json:"close"`
-	Moderate bool `json:"moderate" doc:"Whether the caller may pin and lock the topic."`
+	Moderate bool `json:"moderate" doc:"Whether the caller may pin, lock and move the topic."`
 }
 
 // Comment is a comment as one viewer sees it. If the viewer may not see a comment but may see its replies, they get a

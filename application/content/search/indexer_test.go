@@ -26,7 +26,7 @@ func deliverToIndex(a *App) {
 // because the service would hide stale hits.
 func findInIndex(a *App, text string) []domain.ID {
 	const offset, limit = 0, 20
-	planner := fulltext.Planner{Index: a.Index, Audience: a.Site.AccessPolicy().AllMembersAudience(), Zone: time.UTC}
+	planner := fulltext.Planner{Index: a.Index, Audience: domain.PublishedAudience(), Zone: time.UTC}
 	plan := Must(planner.PlanSearch(a.Ctx, fulltext.Request{Text: text, IsVerbatim: true}))
 
 	var topics []domain.ID

@@ -13,11 +13,32 @@ import (
 
 // nameResolver implements [fulltext.NameResolver] on the database.
 type nameResolver struct {
-	read *contentapp.Reader
+	read     *contentapp.Reader
+	spaces   content.SpaceDirectory
+	audience domain.Audience
+}
+
+func (r nameResolver) FindSpace(slug string) (domain.ID, bool) {
+	space, err := r.spaces.Find(r.audience, slug)
+	if err != nil {
+		return 0, false
+	}
+	return space.ID, true
 }
 
 func (r nameResolver) CurrentTagNames(ctx context.Context, names content.Tags) (map[string]string, error) {
-	return r.read.Tags.CurrentNames(ctx, names)
+	currentNames := map[string]string{}
+	for _, name := range names {
+		tag, err := content.FindVisibleTag(ctx, r.read.Tags, r.audience, name)
+		if errors.Is(err, domain.ErrNotFound) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		currentNames[name] = tag.Name
+	}
+	return currentNames, nil
 }
 
 func (r nameResolver) FindAuthors(ctx context.Context, name string) ([]domain.ID, error) {

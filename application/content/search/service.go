@@ -106,7 +106,7 @@ func (s *Service) newPlanner(ctx context.Context, viewer domain.Actor, rateLimit
 
 	planner := fulltext.Planner{
 		Index:    s.index,
-		Names:    nameResolver{read: &s.store.Read},
+		Names:    nameResolver{read: &s.store.Read, spaces: s.settings.Spaces(), audience: audience},
 		Audience: audience.WithoutUnpublished(),
 		Zone:     cmp.Or(s.settings.TimeZone(), time.UTC),
 		Synonyms: synonyms,

@@ -27,7 +27,7 @@ type ResultsPage struct {
 
 // Operator is an operator in the text of a search, such as a tag or a date.
 type Operator struct {
-	Kind         fulltext.OperatorKind   `json:"kind" enum:"phrase,excluded_phrase,tag,excluded_tag,user,is,after,before,created,sort"`
+	Kind         fulltext.OperatorKind   `json:"kind" enum:"phrase,excluded_phrase,tag,excluded_tag,user,space,is,after,before,created,sort"`
 	Text         string                  `json:"text" doc:"The operator as it was typed."`
 	Value        string                  `json:"value" doc:"The phrase, the name, or whatever follows the colon."`
 	Status       fulltext.OperatorStatus `json:"status" enum:"applied,no_matches,as_text,invalid,ignored" doc:"no_matches: it is applied, but no topic has what it names. as_text: it was more likely meant as words, and was searched for as words. invalid: its value is unknown, so it was searched for as words too. ignored: it is over a limit, or a later operator replaces it."`

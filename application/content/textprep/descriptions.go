@@ -27,7 +27,7 @@ func (p *Preparer) PrepareProfileAbout(
 	}
 
 	if p.holdPolicy().ExceedsNewcomerLinkLimit(member, rendered) {
-		isNewcomer, err := p.isNewcomer(ctx, member)
+		isNewcomer, err := p.IsNewcomer(ctx, member)
 		if err != nil {
 			return accounts.PreparedAboutText{}, err
 		}

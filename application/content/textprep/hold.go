@@ -17,16 +17,31 @@ func (p *Preparer) holdPolicy() content.ReviewHoldPolicy {
 	}
 }
 
-// decideHold returns why an author's rendered text must be held for review, or the zero ReviewHold if it can be
-// published. It loads the author's history only if the hold applies to newcomers alone.
-func (p *Preparer) decideHold(
-	ctx context.Context, author domain.Actor, rendered string, words *content.WordFilterCheck,
-) (content.ReviewHold, error) {
-	hold := p.holdPolicy().Decide(author, rendered, words.ReviewWord)
+// writtenText is what decides whether a post or a comment is held.
+type writtenText struct {
+	markdown string
+	html     string
+	isEdit   bool
+	// reviewWord is the text's [content.WordFilterCheck.ReviewWord].
+	reviewWord string
+}
+
+// decideHold returns why an author's text must be held for review, or the zero ReviewHold if it can be published. It
+// loads the author's history only if the hold applies to newcomers alone.
+func (p *Preparer) decideHold(ctx context.Context, author domain.Actor, text writtenText) (content.ReviewHold, error) {
+	hold := p.holdPolicy().Decide(author, text.html, text.reviewWord)
+	if !hold.IsRequired() && !author.IsStaff() {
+		reason, err := p.findSignOfSpam(ctx, author, text)
+		if err != nil {
+			return content.ReviewHold{}, err
+		}
+		hold = content.ReviewHold{Reason: reason, NewcomersOnly: reason != ""}
+	}
 	if !hold.NewcomersOnly {
 		return hold, nil
 	}
-	isNewcomer, err := p.isNewcomer(ctx, author)
+
+	isNewcomer, err := p.IsNewcomer(ctx, author)
 	if err != nil {
 		return content.ReviewHold{}, err
 	}
@@ -36,9 +51,40 @@ func (p *Preparer) decideHold(
 	return hold, nil
 }
 
-// isNewcomer reports whether a member is not yet trusted. A member is trusted if their account is marked as Trusted, or
-// if they have enough reputation or enough activity.
-func (p *Preparer) isNewcomer(ctx context.Context, member domain.Actor) (bool, error) {
+// findSignOfSpam returns a reason to hold the text if it is a newcomer's, or "". These reasons each take a query.
+func (p *Preparer) findSignOfSpam(
+	ctx context.Context, author domain.Actor, text writtenText,
+) (content.FlagReason, error) {
+	for _, group := range content.MentionedGroups(text.html) {
+		const fromFirstMember = 0
+		members, err := p.read.Groups.ListMemberIDs(ctx, group, fromFirstMember, content.MaxGroupSizeForNewcomers+1)
+		if err != nil {
+			return "", fmt.Errorf("list a mentioned group's members: %w", err)
+		}
+		if len(members) > content.MaxGroupSizeForNewcomers {
+			return content.FlagLargeGroup, nil
+		}
+	}
+
+	if text.isEdit || !content.CanBeRepetition(text.markdown) {
+		return "", nil
+	}
+	earlier, err := p.read.RecentTexts.ListOfSimilarSize(ctx, author.ID, len(text.markdown))
+	if err != nil {
+		return "", fmt.Errorf("load the author's latest texts: %w", err)
+	}
+	if content.RepeatsAny(text.markdown, earlier) {
+		return content.FlagRepeatedText, nil
+	}
+	return "", nil
+}
+
+// IsNewcomer reports whether a member is not yet trusted. A member is trusted if they are on the staff, if their
+// account is marked as Trusted, or if they have enough reputation or enough activity.
+func (p *Preparer) IsNewcomer(ctx context.Context, member domain.Actor) (bool, error) {
+	if member.IsStaff() {
+		return false, nil
+	}
 	audience, err := p.settings.AccessPolicy().Audience(member)
 	if err != nil {
 		return false, err

@@ -37,7 +37,8 @@ func New(
 type PostInput struct {
 	Kind  content.PostKind
 	Draft content.Draft
-	// EditNote, Origin and Mentions are set only for an edit.
+	// IsEdit, EditNote, Origin and Mentions are set only for an edit.
+	IsEdit   bool
 	EditNote string
 	Origin   domain.ImportOrigin
 	Mentions content.ErasedMentionGuard
@@ -71,7 +72,8 @@ func (p *Preparer) PreparePost(ctx context.Context, author domain.Actor, input P
 	if err != nil {
 		return PreparedPost{}, err
 	}
-	hold, err := p.decideHold(ctx, author, text.BodyHTML, words)
+	written := writtenText{markdown: text.Body, html: text.BodyHTML, isEdit: input.IsEdit, reviewWord: words.ReviewWord}
+	hold, err := p.decideHold(ctx, author, written)
 	if err != nil {
 		return PreparedPost{}, err
 	}
@@ -98,7 +100,9 @@ func (p *Preparer) PrepareComment(
 	if err != nil {
 		return PreparedComment{}, err
 	}
-	hold, err := p.decideHold(ctx, author, text.BodyHTML, words)
+	isEdit := mentions.PreviousHTML != ""
+	written := writtenText{markdown: text.Body, html: text.BodyHTML, isEdit: isEdit, reviewWord: words.ReviewWord}
+	hold, err := p.decideHold(ctx, author, written)
 	if err != nil {
 		return PreparedComment{}, err
 	}
@@ -127,7 +131,8 @@ func (p *Preparer) newWordCheck() *content.WordFilterCheck {
 	return &content.WordFilterCheck{Filter: p.settings.WordFilter(), Renderer: p.renderer}
 }
 
-// linkMentions looks up the names that rendered HTML may mention, and links those that belong to members.
+// linkMentions looks up the names that rendered HTML may mention, and links those that belong to members or
+// groups. If both have a name, it means the member.
 func (p *Preparer) linkMentions(
 	ctx context.Context, rendered string, history content.ErasedMentionGuard,
 ) (string, error) {
@@ -140,7 +145,15 @@ func (p *Preparer) linkMentions(
 		return "", fmt.Errorf("load mentioned members: %w", err)
 	}
 
+	groups, err := p.read.Groups.FindByNames(ctx, candidates)
+	if err != nil {
+		return "", fmt.Errorf("load mentioned groups: %w", err)
+	}
+
 	members := make(map[string]content.MentionedMember, len(users))
+	for typed, group := range groups {
+		members[typed] = content.MentionedMember{GroupID: group.ID}
+	}
 	for typed, user := range users {
 		members[typed] = content.MentionedMember{Name: user.Name, JoinedAt: user.CreatedAt}
 	}

@@ -42,10 +42,20 @@ func (c AccessChecker) CanViewerFetch(
 			return c.refs.IsParticipant(ctx, referrer, viewer.ID)
 		case content.UploadAccessIfParticipantOrReported:
 			return c.isReportedOrParticipant(ctx, referrer, viewer.ID)
+		case content.UploadAccessIfPostModerated:
+			return c.moderatesPost(ctx, audience, referrer.ID)
 		default:
 			return c.canAudienceSee(ctx, audience, referrer, access)
 		}
 	})
+}
+
+func (c AccessChecker) moderatesPost(ctx context.Context, audience domain.Audience, id domain.ID) (bool, error) {
+	post, err := c.posts.Get(ctx, id)
+	if err != nil {
+		return false, fmt.Errorf("load post: %w", err)
+	}
+	return audience.Moderates(post.SpaceID), nil
 }
 
 func (c AccessChecker) isReportedOrParticipant(

@@ -48,7 +48,7 @@ func (l Locker) LockActor(ctx context.Context, actor domain.Actor) (domain.Actor
 	if err != nil {
 		return domain.Actor{}, fmt.Errorf("load the actor's groups: %w", err)
 	}
-	return l.Settings.AccessPolicy().Privileges.GrantPrivileges(actor, user.Reputation), nil
+	return l.Settings.AccessPolicy().GrantPrivileges(actor, user.Reputation), nil
 }
 
 // Audience returns what an actor may see, or the error of [domain.AccessPolicy.Audience].

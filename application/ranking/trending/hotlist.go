@@ -2,6 +2,7 @@ package trending
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"time"
@@ -18,15 +19,12 @@ import (
 // others lost heat, and corrects a score that two nodes wrote in the wrong order.
 var hotListSpec = ranking.BoardCacheSpec{Size: 300, TTL: 10 * time.Minute}
 
+// audienceHotListSpec is for the board of the readers of one set of spaces. No event updates it, so it is kept briefly.
+var audienceHotListSpec = ranking.BoardCacheSpec{Size: hotListSpec.Size, TTL: time.Minute}
+
 // boardName is the name under which the hot list of a range of days is cached.
 func boardName(days ranking.DayRange, generation int64) string {
 	return fmt.Sprintf("hot:%s:%s:%d", days.First, days.Last, generation)
-}
-
-// boardAudience says whose content the boards rank. All readers share a board, so [Service.ListHotTopics] checks its
-// entries with each viewer's own audience.
-func (s *Service) boardAudience() domain.Audience {
-	return s.settings.AccessPolicy().AllMembersAudience()
 }
 
 // ListHotTopics lists the topics with the most heat in a period, by default [ranking.Rolling]. Anybody who may read the
@@ -34,7 +32,8 @@ func (s *Service) boardAudience() domain.Audience {
 func (s *Service) ListHotTopics(
 	ctx context.Context, viewer domain.Actor, period ranking.Period, page ports.Page,
 ) (ports.List[queries.PostSummary], error) {
-	if err := s.settings.AccessPolicy().CheckRead(viewer); err != nil {
+	audience, err := s.settings.AccessPolicy().Audience(viewer)
+	if err != nil {
 		return ports.List[queries.PostSummary]{}, err
 	}
 	if period == "" {
@@ -44,23 +43,39 @@ func (s *Service) ListHotTopics(
 		return ports.List[queries.PostSummary]{}, err
 	}
 
-	board, err := s.loadBoard(ctx, s.currentDays(period))
+	board, err := s.loadBoard(ctx, audience.WithoutUnpublished(), s.currentDays(period))
 	if err != nil {
 		return ports.List[queries.PostSummary]{}, err
 	}
 	return s.visibleTopics(ctx, viewer, rankingapp.BoardEntriesAfterCursor(board, page), page.Limit)
 }
 
-func (s *Service) loadBoard(ctx context.Context, days ranking.DayRange) ([]ranking.BoardEntry, error) {
+// loadBoard returns the board to show to an audience. All readers share one, which ranks every space. If that is full,
+// hidden topics may have pushed out those that the audience sees, and so the audience gets a board of its own.
+func (s *Service) loadBoard(
+	ctx context.Context, audience domain.Audience, days ranking.DayRange,
+) ([]ranking.BoardEntry, error) {
 	generation, err := s.store.Read.Site.CacheGeneration(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("load generation: %w", err)
 	}
 	board, err := s.boards.Read(ctx, boardName(days, generation), hotListSpec, func() ([]ranking.BoardEntry, error) {
-		return s.store.Read.Heat.Hottest(ctx, s.boardAudience(), days, hotListSpec.Size)
+		return s.store.Read.Heat.Hottest(ctx, domain.PublishedAudience(), days, hotListSpec.Size)
 	})
 	if err != nil {
 		return nil, fmt.Errorf("load hot list: %w", err)
+	}
+	spaces := s.settings.AccessPolicy().Spaces
+	if len(board) < hotListSpec.Size || !spaces.HasRestrictedSpaces() || audience.CanSeeEverySpace() {
+		return board, nil
+	}
+
+	name := fmt.Sprintf("%s:%x", boardName(days, generation), sha256.Sum256(fmt.Append(nil, audience.Spaces().IDs())))
+	board, err = s.boards.Read(ctx, name, audienceHotListSpec, func() ([]ranking.BoardEntry, error) {
+		return s.store.Read.Heat.Hottest(ctx, audience, days, audienceHotListSpec.Size)
+	})
+	if err != nil {
+		return nil, fmt.Errorf("load the audience's hot list: %w", err)
 	}
 	return board, nil
 }
@@ -99,7 +114,7 @@ func (s *Service) UpdateHotListsAsSystem(ctx context.Context, posts []domain.ID)
 	}
 	for _, period := range ranking.HotListPeriods() {
 		days := s.currentDays(period)
-		ranks, err := s.store.Read.Heat.SumByTopic(ctx, s.boardAudience(), posts, days)
+		ranks, err := s.store.Read.Heat.SumByTopic(ctx, domain.PublishedAudience(), posts, days)
 		if err != nil {
 			return fmt.Errorf("sum heat: %w", err)
 		}

@@ -121,7 +121,7 @@ func TestHotListsRankTopicsByTheHeatOfTheirPeriod(t *testing.T) {
 		a.AdvanceClock(7 * 24 * time.Hour)
 		a.NoError(a.Trending.DeleteOldHeatAsSystem(a.Ctx))
 		always := ranking.DayRange{First: "2000", Last: "3000"}
-		audience := a.Site.AccessPolicy().AllMembersAudience()
+		audience := domain.PublishedAudience()
 		a.Empty(Must(a.Stores.RankingStore().Read.Heat.Hottest(a.Ctx, audience, always, 10)), "all heat is deleted")
 	})
 }

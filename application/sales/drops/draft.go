@@ -12,8 +12,12 @@ import (
 	"github.com/wenji-forum/wenji/application/sales/purchase"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
+	"github.com/wenji-forum/wenji/domain/identity"
 	"github.com/wenji-forum/wenji/domain/sales"
 )
+
+// groupField is the input that limits a drop to a group.
+var groupField = domain.TextField{Name: "group", Max: identity.NameField.Max}
 
 // Draft is a drop as an organiser sends it.
 type Draft struct {
@@ -38,6 +42,7 @@ type Draft struct {
 	Captcha        *bool                `json:"captcha,omitempty" doc:"Whether a buyer must solve a captcha. The default is true."`
 	MinReputation  int                  `json:"min_reputation,omitempty"`
 	MinAccountDays int                  `json:"min_account_days,omitempty"`
+	Group          string               `json:"group,omitempty" doc:"The name of the only group whose members may buy. A deleted group is given as # and its id, which must be replaced or removed."`
 	OnePerNetwork  bool                 `json:"one_per_network,omitempty"`
 	Requires       sales.IdentityProof  `json:"requires,omitempty" enum:"email,provider" doc:"What a buyer must have: a verified e-mail address or a linked account. Each address or account can win only once."`
 }
@@ -81,7 +86,30 @@ func (s *Service) parseDraft(ctx context.Context, draft Draft) (sales.DropEdit, 
 	if draft.Picture != "" {
 		edit.Picture, pictureErr = s.findPictureKey(ctx, draft.Picture)
 	}
-	return edit, errors.Join(termsErr, descriptionErr, paymentErr, codesErr, pictureErr)
+	group, groupErr := s.findGroup(ctx, draft.Group)
+	edit.GroupID = group.ID
+	edit.GroupName = group.Name
+	return edit, errors.Join(termsErr, descriptionErr, paymentErr, codesErr, pictureErr, groupErr)
+}
+
+// findGroup returns the group with this name, or the zero Group for an empty name.
+func (s *Service) findGroup(ctx context.Context, typed string) (identity.Group, error) {
+	name, err := groupField.ParseLine(typed)
+	if err != nil {
+		return identity.Group{}, err
+	}
+	if name == "" {
+		return identity.Group{}, nil
+	}
+	groups, err := s.store.Read.Groups.FindByNames(ctx, []string{name})
+	if err != nil {
+		return identity.Group{}, fmt.Errorf("find group: %w", err)
+	}
+	group, exists := groups[name]
+	if !exists {
+		return identity.Group{}, content.ErrUnknownGroup.WithField(groupField.Name).WithArgs(name)
+	}
+	return group, nil
 }
 
 // findPictureKey returns the key of the uploaded picture that has the URL.
@@ -155,8 +183,13 @@ func newDraft(drop sales.Drop, view purchase.Drop) Draft {
 		Captcha:        &drop.Captcha,
 		MinReputation:  drop.MinReputation,
 		MinAccountDays: drop.MinAccountDays,
+		Group:          drop.GroupName,
 		OnePerNetwork:  drop.OnePerNetwork,
 		Requires:       drop.RequiredProof,
+	}
+	// With an empty name, saving the draft would open the drop of a deleted group to everybody.
+	if drop.GroupID != 0 && drop.GroupName == "" {
+		draft.Group = fmt.Sprint("#", drop.GroupID)
 	}
 	// A drop that takes no money leaves the hold out, so that a change of payment method brings that method's default.
 	if drop.Payment.IsMoney() {

@@ -56,7 +56,7 @@ func TestOrdersChangeSafelyDuringAnErasureOnPostgreSQL(t *testing.T) {
 		a.Equal(sales.OrderRefunded, viewAsAdmin(a, order).State)
 		a.Deliver("notifications")
 		inboxes := a.Stores.SocialStore().Read.Inboxes
-		audience := domain.AccessPolicy{}.AllMembersAudience()
+		audience := domain.PublishedAudience()
 		a.Empty(Must(inboxes.ListNotifications(a.Ctx, audience, ann.ID, ports.FirstPage(1))).Items,
 			"an erased buyer should not be notified")
 		a.RequireConsistent()

@@ -52,7 +52,7 @@ func TestAMemberIsToldWhenAnAdminCancelsTheirOrder(t *testing.T) {
 
 	a.NoError(a.Orders.Cancel(a.Ctx, a.Admin(), a.WinOrder(ann, drop)))
 	a.Equal([]string{"revoked"}, noticeKindsOf(a, ann))
-	entry := Must(a.Stores.SiteStore().Read.AuditLog.ListEntries(a.Ctx, ports.FirstPage(1))).Items[0]
+	entry := Must(a.Stores.SiteStore().Read.AuditLog.ListEntries(a.Ctx, domain.Audience{}, ports.FirstPage(1))).Items[0]
 	a.Equal(sales.AuditCancelOrder, entry.Action)
 }
 

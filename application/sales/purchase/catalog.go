@@ -117,6 +117,8 @@ func (c *Catalog) PublicViewOf(drop sales.Drop) Drop {
 		Captcha:         drop.Captcha,
 		MinReputation:   drop.MinReputation,
 		MinAccountDays:  drop.MinAccountDays,
+		IsForGroup:      drop.GroupID != 0,
+		Group:           drop.GroupName,
 		OnePerNetwork:   drop.OnePerNetwork,
 		RequiredProof:   drop.RequiredProof,
 	}

@@ -71,6 +71,8 @@ type Drop struct {
 	Captcha        bool                `json:"captcha"`
 	MinReputation  int                 `json:"min_reputation"`
 	MinAccountDays int                 `json:"min_account_days"`
+	IsForGroup     bool                `json:"group_only,omitempty" doc:"Whether only the members of one group may buy."`
+	Group          string              `json:"group,omitempty" doc:"The name of that group, unless it has been deleted."`
 	OnePerNetwork  bool                `json:"one_per_network"`
 	RequiredProof  sales.IdentityProof `json:"requires,omitempty" enum:"email,provider"`
 }

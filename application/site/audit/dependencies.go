@@ -11,6 +11,8 @@ import (
 // The content module provides it. A method that takes a viewer returns the error of [domain.AccessPolicy.CheckRead]
 // if they may not read the site.
 type ContentQueries interface {
+	// AudienceOf returns what the viewer may see.
+	AudienceOf(viewer domain.Actor) (domain.Audience, error)
 	// LoadMembersAndPosts loads members and published posts by ID. It leaves out those that it does not find.
 	LoadMembersAndPosts(
 		ctx context.Context, viewer domain.Actor, memberIDs, postIDs []domain.ID,

@@ -44,7 +44,11 @@ func (s *Service) ListEntries(
 	if err := viewer.RequireStaff(); err != nil {
 		return ports.List[LogEntry]{}, err
 	}
-	entries, err := s.store.Read.AuditLog.ListEntries(ctx, page)
+	audience, err := s.queries.AudienceOf(viewer)
+	if err != nil {
+		return ports.List[LogEntry]{}, err
+	}
+	entries, err := s.store.Read.AuditLog.ListEntries(ctx, audience, page)
 	if err != nil {
 		return ports.List[LogEntry]{}, fmt.Errorf("list audit entries: %w", err)
 	}

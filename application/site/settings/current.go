@@ -25,7 +25,7 @@ type OperatorConfig struct {
 	SendsMail bool
 }
 
-// Snapshot is one version of the settings and the word list, prepared for use. Requests share it, so it must never
+// Snapshot is one version of the settings, the word list and the spaces, prepared for use. Requests share it, so it must never
 // be changed.
 type Snapshot struct {
 	siteapp.Settings
@@ -36,6 +36,14 @@ type Snapshot struct {
 	HTML map[string]string
 	// Filter is nil if the word list is empty.
 	Filter *wordfilter.Filter
+	Spaces content.SpaceDirectory
+}
+
+// AccessPolicy returns the policy of the settings, together with the rules of the spaces.
+func (s *Snapshot) AccessPolicy() domain.AccessPolicy {
+	policy := s.Settings.AccessPolicy()
+	policy.Spaces = s.Spaces.Policy()
+	return policy
 }
 
 // RenderedTextsFor returns a copy of the rendered texts that the viewer may read. A private site's announcement and
@@ -83,6 +91,11 @@ func (c *Current) IdentitySettings() identity.Settings {
 // Moderation returns the content module's settings.
 func (c *Current) Moderation() content.ModerationSettings {
 	return c.Snapshot().Moderation()
+}
+
+// Spaces returns all the spaces.
+func (c *Current) Spaces() content.SpaceDirectory {
+	return c.Snapshot().Spaces
 }
 
 // WordFilter returns the word filter. It is nil if the word list is empty, and a nil filter finds no words.

@@ -27,8 +27,8 @@ func NewLoader(store siteapp.Store, renderer content.MarkdownRenderer, urls site
 	return &Loader{store: store, renderer: renderer, urls: urls, current: current}
 }
 
-// RefreshAsSystem puts the stored settings and word list in force on this node. It must succeed once before the node
-// serves requests. If it fails, the previous settings stay in force. If nothing has changed, it costs one query.
+// RefreshAsSystem puts the stored settings, word list and spaces in force on this node. It must succeed once before the
+// node serves requests. If it fails, the previous settings stay in force. If nothing has changed, it costs one query.
 // System operation: no permission check.
 func (l *Loader) RefreshAsSystem(ctx context.Context) error {
 	l.refreshMutex.Lock()
@@ -54,6 +54,7 @@ func (l *Loader) RefreshAsSystem(ctx context.Context) error {
 		Zone:     findZone(stored.TimeZone),
 		HTML:     l.renderTexts(stored),
 		Filter:   previous.Filter,
+		Spaces:   previous.Spaces,
 	}
 	if versions.Words != previous.Versions.Words {
 		words, err := l.store.Read.Words.All(ctx)
@@ -61,6 +62,13 @@ func (l *Loader) RefreshAsSystem(ctx context.Context) error {
 			return fmt.Errorf("load word list: %w", err)
 		}
 		next.Filter = buildFilter(words)
+	}
+	if versions.Spaces != previous.Versions.Spaces {
+		spaces, err := l.store.Read.Spaces.All(ctx)
+		if err != nil {
+			return fmt.Errorf("load spaces: %w", err)
+		}
+		next.Spaces = content.NewSpaceDirectory(versions.Spaces, spaces)
 	}
 
 	l.current.snapshot.Store(next)

@@ -127,7 +127,11 @@ func (s *Sender) loadRecipient(
 		return recipient{}, false, err
 	}
 
-	to = recipient{viewer: user.Actor(now), address: user.Email, language: user.Language}
+	actors, err := s.read.Actors.GetActors(ctx, []domain.ID{member}, now)
+	if err != nil {
+		return recipient{}, false, fmt.Errorf("load the member's groups: %w", err)
+	}
+	to = recipient{viewer: actors[member], address: user.Email, language: user.Language}
 	return to, candidate.ShouldBeMailed(kind), nil
 }
 

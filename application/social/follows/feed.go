@@ -26,6 +26,10 @@ var pulledSources = []socialapp.FeedSource{
 	socialapp.FeedFromFollowedTags,
 }
 
+// allSources are the sources on a site with spaces.
+var allSources = append(
+	[]socialapp.FeedSource{socialapp.FeedFromOrdinaryMembers, socialapp.FeedFromWatchedSpaces}, pulledSources...)
+
 // FeedService reads members' feeds, and keeps their cached timelines up to date.
 type FeedService struct {
 	read    socialapp.Reader
@@ -48,6 +52,13 @@ func (s *FeedService) List(ctx context.Context, viewer domain.Actor, page ports.
 	if err := viewer.RequireUnsuspendedMember(); err != nil {
 		return ports.List[FeedItem]{}, err
 	}
+	policy := s.read.Settings.AccessPolicy()
+	audience, err := policy.Audience(viewer)
+	if err != nil {
+		return ports.List[FeedItem]{}, err
+	}
+	reader := socialapp.FeedReader{MemberID: viewer.ID, Audience: audience, SkipsMutedSpaces: policy.Spaces.HasSpaces()}
+
 	after := feedStart
 	if page.After != nil {
 		after = socialapp.FeedEntry{Score: page.After.Key, ID: page.After.ID}
@@ -57,7 +68,7 @@ func (s *FeedService) List(ctx context.Context, viewer domain.Actor, page ports.
 	batchSize := page.Limit + 1
 	items := []FeedItem{}
 	for range maxFeedBatches {
-		entries, err := s.listEntries(ctx, viewer.ID, after, batchSize)
+		entries, err := s.listEntries(ctx, reader, after, batchSize)
 		if err != nil {
 			return ports.List[FeedItem]{}, err
 		}
@@ -87,14 +98,22 @@ func cursorAt(entry socialapp.FeedEntry) ports.Cursor {
 
 // listEntries merges all the sources of a member's feed, and returns up to limit entries that come after a position.
 func (s *FeedService) listEntries(
-	ctx context.Context, member domain.ID, after socialapp.FeedEntry, limit int,
+	ctx context.Context, reader socialapp.FeedReader, after socialapp.FeedEntry, limit int,
 ) ([]socialapp.FeedEntry, error) {
-	entries, err := s.readTimeline(ctx, member, after, limit)
-	if err != nil {
-		return nil, err
+	var entries []socialapp.FeedEntry
+	sources := pulledSources
+	if s.read.Settings.AccessPolicy().Spaces.HasSpaces() {
+		// A timeline does not know the spaces of its entries, so it would fill pages with what is hidden or muted.
+		sources = allSources
+	} else {
+		var err error
+		entries, err = s.readTimeline(ctx, reader, after, limit)
+		if err != nil {
+			return nil, err
+		}
 	}
-	for _, source := range pulledSources {
-		pulled, err := s.pull(ctx, member, source, after, limit)
+	for _, source := range sources {
+		pulled, err := s.pull(ctx, reader, source, after, limit)
 		if err != nil {
 			return nil, err
 		}
@@ -109,9 +128,10 @@ func (s *FeedService) listEntries(
 
 // pull reads the entries of one source from the database.
 func (s *FeedService) pull(
-	ctx context.Context, member domain.ID, source socialapp.FeedSource, after socialapp.FeedEntry, limit int,
+	ctx context.Context, reader socialapp.FeedReader, source socialapp.FeedSource,
+	after socialapp.FeedEntry, limit int,
 ) ([]socialapp.FeedEntry, error) {
-	entries, err := s.read.Feeds.ListEntries(ctx, member, source, s.policy.MaxFollowers, after, limit)
+	entries, err := s.read.Feeds.ListEntries(ctx, reader, source, s.policy.MaxFollowers, after, limit)
 	if err != nil {
 		return nil, fmt.Errorf("pull feed entries: %w", err)
 	}

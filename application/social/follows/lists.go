@@ -38,11 +38,11 @@ func (s *Service) ListFollowedMembers(
 	if err != nil {
 		return ports.List[queries.Profile]{}, err
 	}
-	ids, err := s.listTargets(ctx, member, social.FollowMember, page)
+	list, err := s.store.Read.Feeds.ListFollowsOfMember(ctx, member, social.FollowMember, page)
 	if err != nil {
-		return ports.List[queries.Profile]{}, err
+		return ports.List[queries.Profile]{}, fmt.Errorf("list follows: %w", err)
 	}
-	return s.loadProfiles(ctx, viewer, ids)
+	return s.loadProfiles(ctx, viewer, targetsOf(list))
 }
 
 // ListFollowedTopics lists the published topics that the viewer follows, latest first. Nobody else can list them.
@@ -50,10 +50,7 @@ func (s *Service) ListFollowedMembers(
 func (s *Service) ListFollowedTopics(
 	ctx context.Context, viewer domain.Actor, page ports.Page,
 ) (ports.List[queries.PostSummary], error) {
-	if err := viewer.RequireUnsuspendedMember(); err != nil {
-		return ports.List[queries.PostSummary]{}, err
-	}
-	ids, err := s.listTargets(ctx, viewer.ID, social.FollowTopic, page)
+	ids, err := s.listOwnTargets(ctx, viewer, s.store.Read.FollowLists.ListFollowedTopics, page)
 	if err != nil {
 		return ports.List[queries.PostSummary]{}, err
 	}
@@ -70,10 +67,7 @@ func (s *Service) ListFollowedTopics(
 func (s *Service) ListFollowedTags(
 	ctx context.Context, viewer domain.Actor, page ports.Page,
 ) (ports.List[queries.Tag], error) {
-	if err := viewer.RequireUnsuspendedMember(); err != nil {
-		return ports.List[queries.Tag]{}, err
-	}
-	ids, err := s.listTargets(ctx, viewer.ID, social.FollowTag, page)
+	ids, err := s.listOwnTargets(ctx, viewer, s.store.Read.FollowLists.ListFollowedTags, page)
 	if err != nil {
 		return ports.List[queries.Tag]{}, err
 	}
@@ -98,15 +92,29 @@ func (s *Service) findMember(ctx context.Context, viewer domain.Actor, name stri
 	return member.ID, nil
 }
 
-// listTargets lists the IDs of the members, topics or tags that a member follows.
-func (s *Service) listTargets(
-	ctx context.Context, member domain.ID, kind social.FollowKind, page ports.Page,
+// visibleFollowQuery is a method of [socialapp.VisibleFollowQueries].
+type visibleFollowQuery func(context.Context, domain.Audience, domain.ID, ports.Page) (ports.List[social.Follow], error)
+
+// listOwnTargets lists the IDs of the topics or tags that the viewer follows and may still see.
+func (s *Service) listOwnTargets(
+	ctx context.Context, viewer domain.Actor, query visibleFollowQuery, page ports.Page,
 ) (ports.List[domain.ID], error) {
-	list, err := s.store.Read.Feeds.ListFollowsOfMember(ctx, member, kind, page)
+	if err := viewer.RequireUnsuspendedMember(); err != nil {
+		return ports.List[domain.ID]{}, err
+	}
+	audience, err := s.queries.AudienceOf(viewer)
+	if err != nil {
+		return ports.List[domain.ID]{}, err
+	}
+	list, err := query(ctx, audience.WithoutUnpublished(), viewer.ID, page)
 	if err != nil {
 		return ports.List[domain.ID]{}, fmt.Errorf("list follows: %w", err)
 	}
-	return ports.MapList(list, func(follow social.Follow) domain.ID { return follow.TargetID }), nil
+	return targetsOf(list), nil
+}
+
+func targetsOf(follows ports.List[social.Follow]) ports.List[domain.ID] {
+	return ports.MapList(follows, func(follow social.Follow) domain.ID { return follow.TargetID })
 }
 
 func (s *Service) loadProfiles(

@@ -83,13 +83,13 @@ func (s *FeedService) pushToFollowers(ctx context.Context, actor domain.ID, entr
 // readTimeline returns up to limit entries of [socialapp.FeedFromOrdinaryMembers] that come after a position. It reads
 // the member's cached timeline, or the database if the page goes past the end of the cache.
 func (s *FeedService) readTimeline(
-	ctx context.Context, member domain.ID, after socialapp.FeedEntry, limit int,
+	ctx context.Context, reader socialapp.FeedReader, after socialapp.FeedEntry, limit int,
 ) ([]socialapp.FeedEntry, error) {
-	key, err := s.read.Feeds.GetTimelineCacheKey(ctx, member)
+	key, err := s.read.Feeds.GetTimelineCacheKey(ctx, reader.MemberID)
 	if err != nil {
 		return nil, fmt.Errorf("load timeline key: %w", err)
 	}
-	build := func() ([]ranking.BoardEntry, error) { return s.buildTimeline(ctx, member) }
+	build := func() ([]ranking.BoardEntry, error) { return s.buildTimeline(ctx, reader) }
 	cached, err := s.boards.Read(ctx, timelineName(key), s.policy.Timeline, build)
 	if err != nil {
 		return nil, fmt.Errorf("read timeline: %w", err)
@@ -110,12 +110,12 @@ func (s *FeedService) readTimeline(
 	if len(cached) < s.policy.Timeline.Size {
 		return entries, nil
 	}
-	return s.pull(ctx, member, socialapp.FeedFromOrdinaryMembers, after, limit)
+	return s.pull(ctx, reader, socialapp.FeedFromOrdinaryMembers, after, limit)
 }
 
 // buildTimeline reads the contents of a member's timeline from the database.
-func (s *FeedService) buildTimeline(ctx context.Context, member domain.ID) ([]ranking.BoardEntry, error) {
-	entries, err := s.pull(ctx, member, socialapp.FeedFromOrdinaryMembers, feedStart, s.policy.Timeline.Size)
+func (s *FeedService) buildTimeline(ctx context.Context, reader socialapp.FeedReader) ([]ranking.BoardEntry, error) {
+	entries, err := s.pull(ctx, reader, socialapp.FeedFromOrdinaryMembers, feedStart, s.policy.Timeline.Size)
 	if err != nil {
 		return nil, err
 	}

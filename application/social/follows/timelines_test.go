@@ -44,7 +44,7 @@ type countingFeeds struct {
 
 func (c *countingFeeds) ListEntries(
 	ctx context.Context,
-	member domain.ID,
+	reader socialapp.FeedReader,
 	source socialapp.FeedSource,
 	maxFollowers int,
 	after socialapp.FeedEntry,
@@ -53,7 +53,7 @@ func (c *countingFeeds) ListEntries(
 	if source == socialapp.FeedFromOrdinaryMembers {
 		c.pulls++
 	}
-	return c.FeedQueries.ListEntries(ctx, member, source, maxFollowers, after, limit)
+	return c.FeedQueries.ListEntries(ctx, reader, source, maxFollowers, after, limit)
 }
 
 func TestAnActiveMembersFirstPageComesFromTheirTimeline(t *testing.T) {

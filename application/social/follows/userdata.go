@@ -33,7 +33,7 @@ func (s *Service) removeAll(ctx context.Context, member domain.ID) error {
 		return fmt.Errorf("remove followers: %w", err)
 	}
 
-	for _, kind := range []social.FollowKind{social.FollowMember, social.FollowTopic, social.FollowTag} {
+	for _, kind := range social.FollowKinds() {
 		listFollowing := func() (ports.List[social.Follow], error) {
 			return s.store.Read.Feeds.ListFollowsOfMember(ctx, member, kind, page)
 		}

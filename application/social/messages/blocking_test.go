@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/wenji-forum/wenji/adapters/memory"
+	"github.com/wenji-forum/wenji/application/content/textprep"
 	"github.com/wenji-forum/wenji/application/identity/accounts"
 	"github.com/wenji-forum/wenji/application/identity/auth"
 	"github.com/wenji-forum/wenji/application/platform/edit"
@@ -234,7 +235,8 @@ func TestABlockUpdatesTheCountsOfOpenPages(t *testing.T) {
 	s := newBlockSite(New(t))
 	broadcaster := memory.NewBroadcaster()
 	signals := broadcaster.Subscribe(s.Ctx, s.ann.ID)
-	service := messages.New(s.Stores.SocialStore(), s.Limits, Renderer, broadcaster, s.Site, s.Now)
+	newcomers := textprep.New(s.Stores.ContentStore().Read, Renderer, s.Site, s.Site, s.Now)
+	service := messages.New(s.Stores.SocialStore(), s.Limits, Renderer, broadcaster, newcomers, s.Now)
 
 	s.NoError(service.BlockMember(s.Ctx, s.ann, "bob"))
 

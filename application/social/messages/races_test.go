@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/wenji-forum/wenji/adapters/memory"
+	"github.com/wenji-forum/wenji/application/content/textprep"
 	"github.com/wenji-forum/wenji/application/social/follows"
 	"github.com/wenji-forum/wenji/application/social/messages"
 	"github.com/wenji-forum/wenji/domain"
@@ -19,7 +20,8 @@ func withCompetingWrite(a *App, compete func()) *App {
 
 	late := *a
 	late.Follows = follows.New(store, a.Limits, a.Queries, a.Now)
-	late.Messages = messages.New(store, a.Limits, Renderer, memory.NewBroadcaster(), a.Site, a.Now)
+	newcomers := textprep.New(a.Stores.ContentStore().Read, Renderer, a.Site, a.Site, a.Now)
+	late.Messages = messages.New(store, a.Limits, Renderer, memory.NewBroadcaster(), newcomers, a.Now)
 	return &late
 }
 

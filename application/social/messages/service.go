@@ -25,7 +25,7 @@ type Service struct {
 	limits      *limits.Service
 	renderer    content.MarkdownRenderer
 	broadcaster social.Broadcaster
-	settings    socialapp.Settings
+	newcomers   NewcomerChecker
 	now         domain.Clock
 }
 
@@ -35,7 +35,7 @@ func New(
 	limits *limits.Service,
 	renderer content.MarkdownRenderer,
 	broadcaster social.Broadcaster,
-	settings socialapp.Settings,
+	newcomers NewcomerChecker,
 	now domain.Clock,
 ) *Service {
 	return &Service{
@@ -43,14 +43,15 @@ func New(
 		limits:      limits,
 		renderer:    renderer,
 		broadcaster: broadcaster,
-		settings:    settings,
+		newcomers:   newcomers,
 		now:         now,
 	}
 }
 
 // Send sends a message to a peer, and returns its ID. Sending the same text with the same formKey again returns the
 // ID of the first message. It returns [social.ErrActorHasBlockedPeer] or [social.ErrBlockedByPeer] if either member has
-// blocked the other, and the errors of the rate limit, of [social.MessageField] and of the word filter.
+// blocked the other, [social.ErrNewcomerMessageLimit], and the errors of the rate limit, of [social.MessageField] and of
+// the word filter.
 func (s *Service) Send(ctx context.Context, actor domain.Actor, peerName, body, formKey string) (domain.ID, error) {
 	if err := s.limits.AllowWrite(ctx, actor, limits.RuleMessage); err != nil {
 		return 0, err
@@ -72,7 +73,19 @@ func (s *Service) Send(ctx context.Context, actor domain.Actor, peerName, body, 
 		CreatedAt:      s.now(),
 		IdempotencyKey: content.DeriveIdempotencyKey(formKey, peer, body),
 	}
+	isNewcomer, err := s.newcomers.IsNewcomer(ctx, actor)
+	if err != nil {
+		return 0, err
+	}
 	err = s.store.Update(ctx, func(repos socialapp.Repos) error {
+		if err := repos.Members.LockActorAndPeers(ctx, actor.ID, peer); err != nil {
+			return fmt.Errorf("lock members: %w", err)
+		}
+		if isNewcomer {
+			if err := checkNewcomerLimit(ctx, repos, actor.ID, peer); err != nil {
+				return err
+			}
+		}
 		return addMessage(ctx, repos, actor, &message)
 	})
 	if err != nil {
@@ -90,7 +103,7 @@ func (s *Service) renderBody(input string) (markdown, html string, err error) {
 		return "", "", err
 	}
 
-	check := &content.WordFilterCheck{Filter: s.settings.WordFilter(), Renderer: s.renderer}
+	check := &content.WordFilterCheck{Filter: s.store.Read.Settings.WordFilter(), Renderer: s.renderer}
 	markdown, html, err = check.MaskAndRenderMarkdown(social.MessageField.Name, markdown, s.renderer.RenderComment)
 	if err != nil {
 		return "", "", err
@@ -102,11 +115,27 @@ func (s *Service) renderBody(input string) (markdown, html string, err error) {
 	return markdown, html, nil
 }
 
-// addMessage stores a message and sets its ID, if the sender may write to the recipient.
-func addMessage(ctx context.Context, repos socialapp.Repos, sender domain.Actor, message *social.Message) error {
-	if err := repos.Members.LockActorAndPeers(ctx, message.SenderID, message.RecipientID); err != nil {
-		return fmt.Errorf("lock members: %w", err)
+// checkNewcomerLimit returns [social.ErrNewcomerMessageLimit] if a newcomer may not start a conversation with a peer.
+func checkNewcomerLimit(ctx context.Context, repos socialapp.Repos, newcomer, peer domain.ID) error {
+	conversation, err := repos.Messages.GetConversationSide(ctx, newcomer, peer)
+	if err != nil {
+		return fmt.Errorf("load conversation: %w", err)
 	}
+	if hasStarted := conversation.LastID != 0; hasStarted {
+		return nil
+	}
+	unanswered, err := repos.Messages.CountUnansweredPeers(ctx, newcomer)
+	if err != nil {
+		return fmt.Errorf("count unanswered conversations: %w", err)
+	}
+	if unanswered >= social.MaxNewcomerUnansweredPeers {
+		return social.ErrNewcomerMessageLimit
+	}
+	return nil
+}
+
+// addMessage stores a message and sets its ID, if the sender may write to the recipient. The caller has locked both.
+func addMessage(ctx context.Context, repos socialapp.Repos, sender domain.Actor, message *social.Message) error {
 	blocks, err := loadBlockState(ctx, repos.Blocks, message.SenderID, message.RecipientID)
 	if err != nil {
 		return err

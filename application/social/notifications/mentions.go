@@ -20,20 +20,33 @@ type editedText struct {
 	activity social.Notification
 }
 
-// OnMentionsEdited notifies the members whose mention an edit has added, and withdraws the notifications of those
-// whose mention it has removed.
+// OnMentionsEdited notifies the members and groups whose mention an edit has added, and withdraws the notifications of
+// the members whose mention it has removed.
 func (n *Notifier) OnMentionsEdited(ctx context.Context, event content.MentionsEdited) error {
 	members, err := n.store.Read.Users.FindByNames(ctx, event.Names)
 	if err != nil {
 		return fmt.Errorf("find mentioned members: %w", err)
 	}
 
+	var ids []domain.ID
+	for _, member := range members {
+		ids = append(ids, member.ID)
+	}
+	readers, err := n.keepReaders(ctx, event.PostID, ids)
+	if err != nil {
+		return err
+	}
+
 	for name, member := range members {
+		if !slices.Contains(readers, member.ID) {
+			continue
+		}
 		if err := n.syncMention(ctx, event, name, member.ID); err != nil {
 			return fmt.Errorf("update the mention of member %d: %w", member.ID, err)
 		}
 	}
-	return nil
+	template := social.Notification{ActorID: event.EditorID, PostID: event.PostID, CommentID: event.CommentID, At: n.now()}
+	return n.queueGroupMentions(ctx, template, event.GroupIDs)
 }
 
 func (n *Notifier) syncMention(ctx context.Context, event content.MentionsEdited, name string, member domain.ID) error {

@@ -11,7 +11,7 @@ import (
 )
 
 // OnPostPublished notifies the members whom a post mentions. For an answer, it also notifies the asker and the
-// question's followers.
+// question's followers. For a topic, it notifies the watchers of its space.
 func (n *Notifier) OnPostPublished(ctx context.Context, event content.PostPublished) error {
 	post, err := content.FindPostUnchecked(ctx, n.store.Read.Posts, event.PostID)
 	if err != nil {
@@ -27,15 +27,22 @@ func (n *Notifier) OnPostPublished(ctx context.Context, event content.PostPublis
 
 	recipients := social.PostNotificationRecipients(post.AuthorID, post.Topic.AuthorID, mentioned)
 	template := social.Notification{ActorID: post.AuthorID, PostID: post.ID, At: post.CreatedAt}
-	if err := n.notifyRecipients(ctx, template, recipients); err != nil {
+	if err := n.notifyRecipients(ctx, post.SpaceID, template, recipients); err != nil {
+		return err
+	}
+	if err := n.queueGroupMentions(ctx, template, content.MentionedGroups(post.BodyHTML)); err != nil {
 		return err
 	}
 
-	isAnswer := post.ParentID != 0
-	if !isAnswer {
+	pending := newPendingNotifications(post.TopicID(), template, recipients)
+	if post.Kind == content.Answer {
+		return n.notifyFollowers(ctx, pending)
+	}
+	if post.SpaceID == domain.NoSpace {
 		return nil
 	}
-	return n.notifyFollowers(ctx, post.ParentID, template, recipients)
+	pending.WatchedSpaceID = post.SpaceID
+	return n.notifyFollowers(ctx, pending)
 }
 
 // OnCommentPublished notifies the member whom a comment replies to, the post's author, the members whom it mentions,
@@ -64,10 +71,13 @@ func (n *Notifier) OnCommentPublished(ctx context.Context, event content.Comment
 		CommentID: comment.ID,
 		At:        comment.CreatedAt,
 	}
-	if err := n.notifyRecipients(ctx, template, recipients); err != nil {
+	if err := n.notifyRecipients(ctx, post.SpaceID, template, recipients); err != nil {
 		return err
 	}
-	return n.notifyFollowers(ctx, post.TopicID(), template, recipients)
+	if err := n.queueGroupMentions(ctx, template, content.MentionedGroups(comment.BodyHTML)); err != nil {
+		return err
+	}
+	return n.notifyFollowers(ctx, newPendingNotifications(post.TopicID(), template, recipients))
 }
 
 // findMentioned returns the members whom a rendered text mentions.
@@ -84,16 +94,20 @@ func (n *Notifier) findMentioned(ctx context.Context, html string) ([]domain.ID,
 	return ids, nil
 }
 
-// notifyRecipients gives each recipient a copy of the template, with their own kind, in one transaction.
+// notifyRecipients gives each recipient who may read the space a copy of the template, with their own kind, in one
+// transaction.
 func (n *Notifier) notifyRecipients(
-	ctx context.Context, template social.Notification, recipients social.NotificationRecipients,
+	ctx context.Context, space domain.ID, template social.Notification, recipients social.NotificationRecipients,
 ) error {
-	members := recipients.IDs()
+	members, err := n.keepReadersOfSpace(ctx, space, recipients.IDs())
+	if err != nil {
+		return err
+	}
 	if len(members) == 0 {
 		return nil
 	}
 
-	err := n.store.Update(ctx, func(repos socialapp.Repos) error {
+	err = n.store.Update(ctx, func(repos socialapp.Repos) error {
 		for _, member := range members {
 			notification := template
 			notification.UserID = member

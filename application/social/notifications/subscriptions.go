@@ -27,6 +27,7 @@ func (n *Notifier) RegisterEventHandlers(bus *events.Bus) {
 
 	bus.SetSubscriberOptions(fanOutSubscriber, events.SubscriberOptions{IsPaced: true})
 	events.Subscribe(bus, fanOutSubscriber, n.OnFollowerNotificationsPending)
+	events.Subscribe(bus, fanOutSubscriber, n.OnGroupMentionPending)
 	events.Subscribe(bus, fanOutSubscriber, n.OnPostChanged)
 	events.Subscribe(bus, fanOutSubscriber, n.OnCommentChanged)
 	events.Subscribe(bus, fanOutSubscriber, n.OnDropInstructionsChanged)

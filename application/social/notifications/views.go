@@ -16,7 +16,7 @@ import (
 // Notification is a notification as its recipient sees it.
 type Notification struct {
 	ID        domain.ID               `json:"id"`
-	Kind      social.NotificationKind `json:"kind" enum:"answer,comment,reply,mention,accepted,like,follow,activity,review,order"`
+	Kind      social.NotificationKind `json:"kind" enum:"answer,comment,reply,mention,accepted,like,follow,activity,watched,review,order"`
 	Actor     queries.Author          `json:"actor" doc:"The member who caused the notification. For an order or a review, it is the recipient."`
 	Actors    int                     `json:"actors" doc:"For a like, the number of members who gave one. For other kinds it is 1."`
 	PostID    domain.ID               `json:"post_id,omitempty"`
@@ -37,9 +37,11 @@ type references struct {
 	posts   map[domain.ID]queries.PostSummary
 	// reviewedPosts has the posts of reviews, which need not be published.
 	reviewedPosts map[domain.ID]queries.PostSummary
-	comments      map[domain.ID]content.Comment
-	blockedParts  map[domain.ID]socialapp.PostPartsByBlockedAuthor
-	sales         ordersWithDrops
+	// reviewedSpaces has the space of each review's post.
+	reviewedSpaces map[domain.ID]domain.ID
+	comments       map[domain.ID]content.Comment
+	blockedParts   map[domain.ID]socialapp.PostPartsByBlockedAuthor
+	sales          ordersWithDrops
 }
 
 // BuildViews returns the views of notifications, which must all be the recipient's. It leaves out those whose post or
@@ -93,6 +95,10 @@ func (s *Service) loadReferences(
 	if err != nil {
 		return references{}, fmt.Errorf("load reviewed posts: %w", err)
 	}
+	reviewedSpaces, err := s.store.Read.Posts.GetSpaceIDs(ctx, reviewedPostIDs)
+	if err != nil {
+		return references{}, fmt.Errorf("find the spaces of reviewed posts: %w", err)
+	}
 	comments, err := s.store.Read.Comments.GetMany(ctx, commentIDs)
 	if err != nil {
 		return references{}, fmt.Errorf("load comments: %w", err)
@@ -107,20 +113,24 @@ func (s *Service) loadReferences(
 	}
 
 	return references{
-		members:       loaded.Members,
-		posts:         loaded.Posts,
-		reviewedPosts: reviewedPosts,
-		comments:      comments,
-		blockedParts:  blockedParts,
-		sales:         orders,
+		members:        loaded.Members,
+		posts:          loaded.Posts,
+		reviewedPosts:  reviewedPosts,
+		reviewedSpaces: reviewedSpaces,
+		comments:       comments,
+		blockedParts:   blockedParts,
+		sales:          orders,
 	}, nil
 }
 
 // isVisible reports whether the audience may see the post and the comment that a notification is about, if any.
-// A review is about the recipient's own text, which they may always see.
+// A review is about the recipient's own text, which they may see in any state.
 func (r references) isVisible(notification social.Notification, audience domain.Audience) bool {
-	if notification.PostID == 0 || notification.Kind == social.NotifyReview {
+	if notification.PostID == 0 {
 		return true
+	}
+	if notification.Kind == social.NotifyReview {
+		return audience.CanSeeSpace(r.reviewedSpaces[notification.PostID])
 	}
 	// Only the visible posts have been loaded.
 	if _, isLoaded := r.posts[notification.PostID]; !isLoaded {

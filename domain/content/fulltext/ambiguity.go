@@ -21,6 +21,7 @@ func (p Planner) interpretOperators(ctx context.Context, parsed parsedText, text
 		return nil
 	}
 
+	p.resolveSpaces(parsed)
 	steps := []func(context.Context, parsedText) error{
 		p.resolveTags, p.resolveAuthors,
 		p.recogniseFlags, p.relaxUnmatchedNames, p.relaxPastedMessage, p.relaxQuotedValues,
@@ -67,6 +68,16 @@ func (p Planner) recogniseTitle(ctx context.Context, parsed parsedText, text str
 	return nil
 }
 
+func (p Planner) resolveSpaces(parsed parsedText) {
+	for _, operator := range parsed.applied(OperatorSpace) {
+		id, isFound := p.Names.FindSpace(operator.Value)
+		if !isFound {
+			id = unknownID
+		}
+		operator.spaceID = id
+	}
+}
+
 func (p Planner) resolveTags(ctx context.Context, parsed parsedText) error {
 	operators := parsed.applied(OperatorTag, OperatorExcludedTag)
 	if len(operators) == 0 {
@@ -107,11 +118,11 @@ func newAllWordsQuery(text string) Query {
 	return query
 }
 
-// relaxUnmatchedNames searches for a tag or an author as text if it matches nothing, and may not be an operator at all.
-// A pasted error message may have "[ERROR]" or "user:root", and "[1]" may be a footnote.
+// relaxUnmatchedNames searches for a tag, an author or a space as text if it matches nothing, and may not be an operator
+// at all. A pasted error message may have "[ERROR]" or "user:root", and "[1]" may be a footnote.
 func (p Planner) relaxUnmatchedNames(ctx context.Context, parsed parsedText) error {
 	isSentence := parsed.isSentence()
-	for _, operator := range parsed.applied(OperatorTag, OperatorAuthor) {
+	for _, operator := range parsed.applied(OperatorTag, OperatorAuthor, OperatorSpace) {
 		isNumber := operator.Kind == OperatorTag && !strings.ContainsFunc(operator.Value, unicode.IsLetter)
 		if !isSentence && !isNumber {
 			continue

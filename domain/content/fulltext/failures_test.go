@@ -127,3 +127,6 @@ func TestOrdinaryTextsNeedFewCallsToPlan(t *testing.T) {
 		})
 	}
 }
+
+// FindSpace knows no space.
+func (*failingPorts) FindSpace(string) (domain.ID, bool) { return 0, false }

@@ -190,3 +190,6 @@ func distinctChinese(length int) string {
 func quote(text string) string {
 	return `"` + text + `"`
 }
+
+// FindSpace knows no space.
+func (siteNames) FindSpace(string) (domain.ID, bool) { return 0, false }

@@ -26,6 +26,8 @@ const (
 	OperatorExcludedTag OperatorKind = "excluded_tag"
 	// OperatorAuthor is user:name or user:"Display Name".
 	OperatorAuthor OperatorKind = "user"
+	// OperatorSpace is space:slug.
+	OperatorSpace OperatorKind = "space"
 	// OperatorIs is one of is:question, is:article, is:unanswered and is:accepted.
 	OperatorIs OperatorKind = "is"
 	// OperatorAfter is after:DATE. It includes the year, month or day that it names.
@@ -39,7 +41,7 @@ const (
 )
 
 var keyedOperators = []OperatorKind{
-	OperatorAuthor, OperatorIs, OperatorAfter, OperatorBefore, OperatorCreated, OperatorSort,
+	OperatorAuthor, OperatorSpace, OperatorIs, OperatorAfter, OperatorBefore, OperatorCreated, OperatorSort,
 }
 
 // The values of [OperatorIs], besides the kinds of topic.
@@ -83,6 +85,8 @@ type Operator struct {
 	currentTag string
 	// authorIDs are the members who have an author's name.
 	authorIDs []domain.ID
+	// spaceID is the space that has the slug, or [unknownID].
+	spaceID domain.ID
 }
 
 // isText reports whether this token of a [parsedText] is searched for as words.
@@ -97,6 +101,8 @@ func (o *Operator) parseValue(zone *time.Location) bool {
 	case OperatorIs:
 		values := []string{valueUnanswered, valueAccepted, string(content.Question), string(content.Article)}
 		return slices.Contains(values, o.Value)
+	case OperatorSpace:
+		return true
 	case OperatorSort:
 		return slices.Contains(Orders(), Order(o.Value))
 	case OperatorAfter:
@@ -127,6 +133,8 @@ func (o *Operator) applyTo(query *Query) {
 		query.ExcludedTags = append(query.ExcludedTags, o.foldedTag())
 	case OperatorAuthor:
 		query.requireAuthor(o.authorIDs)
+	case OperatorSpace:
+		query.SpaceIDs = append(query.SpaceIDs, o.spaceID)
 	case OperatorIs:
 		query.requireState(o.Value)
 	case OperatorAfter, OperatorBefore, OperatorCreated:
@@ -163,9 +171,8 @@ func (f *Filter) excludePhrase(phrase Phrase) {
 
 // requireAuthor allows the posts of some members. If nobody has the name, the filter must still match nothing.
 func (f *Filter) requireAuthor(ids []domain.ID) {
-	const nobody domain.ID = -1
 	if len(ids) == 0 {
-		ids = []domain.ID{nobody}
+		ids = []domain.ID{unknownID}
 	}
 	f.AuthorIDs = append(f.AuthorIDs, ids...)
 }

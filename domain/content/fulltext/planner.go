@@ -21,7 +21,9 @@ const maxSuggestionPhraseTerms = 8
 
 // NameResolver looks up the names in operators.
 type NameResolver interface {
-	// CurrentTagNames maps each known name to the tag's current name, as [content.TagReader.CurrentNames] does.
+	// FindSpace returns the ID of the space with this slug, if the viewer may read it.
+	FindSpace(slug string) (id domain.ID, isFound bool)
+	// CurrentTagNames maps each name of a tag that the viewer may see to the tag's current name.
 	CurrentTagNames(ctx context.Context, names content.Tags) (map[string]string, error)
 	// FindAuthors returns the members who have a user name or a display name. It returns none for an unknown name.
 	FindAuthors(ctx context.Context, name string) ([]domain.ID, error)

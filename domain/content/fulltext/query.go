@@ -1,6 +1,7 @@
 package fulltext
 
 import (
+	"slices"
 	"time"
 
 	"github.com/wenji-forum/wenji/domain"
@@ -9,6 +10,10 @@ import (
 
 // MaxGroups is the most groups in a query. All the later words of a longer text are in its last group.
 const MaxGroups = 16
+
+// unknownID is the ID of no member and no space. It keeps a list in a [Filter] from being empty, and so from allowing
+// everything.
+const unknownID domain.ID = -1
 
 // Order says how results are sorted.
 type Order string
@@ -116,7 +121,20 @@ func (q Query) FilterForAudience() Filter {
 	if !content.Article.VisibleTo(q.Audience) {
 		filter.Kind = content.Question
 	}
+	filter.SpaceIDs = q.spacesForAudience()
 	return filter
+}
+
+// spacesForAudience returns the [Filter.SpaceIDs] that keep a query within the spaces that its audience may see.
+func (q Query) spacesForAudience() []domain.ID {
+	switch {
+	case q.Audience.CanSeeEverySpace():
+		return q.SpaceIDs
+	case len(q.SpaceIDs) == 0:
+		return append([]domain.ID{domain.NoSpace}, q.Audience.Spaces().IDs()...)
+	}
+	isHidden := func(space domain.ID) bool { return !q.Audience.CanSeeSpace(space) }
+	return append(slices.DeleteFunc(slices.Clone(q.SpaceIDs), isHidden), unknownID)
 }
 
 // TermsToHighlight returns the terms and the prefixes that make a part match.
@@ -145,6 +163,8 @@ type Filter struct {
 	// AuthorIDs has the members of whom one must have written the post that matches, which may be an answer.
 	AuthorIDs []domain.ID
 	Kind      content.PostKind
+	// SpaceIDs has the spaces of which the topic must be in one. It may include [domain.NoSpace].
+	SpaceIDs []domain.ID
 	// IsUnanswered keeps only questions that have no answers.
 	IsUnanswered bool
 	// IsSolved keeps only questions that have an accepted answer.
@@ -161,5 +181,6 @@ func (f Filter) hasConditions() bool {
 	hasTags := len(f.Tags) > 0 || len(f.ExcludedTags) > 0
 	hasStatus := f.IsUnanswered || f.IsSolved
 	hasDates := !f.CreatedFrom.IsZero() || !f.CreatedBefore.IsZero()
-	return hasPhrases || hasTags || hasStatus || hasDates || len(f.AuthorIDs) > 0 || f.Kind != ""
+	return hasPhrases || hasTags || hasStatus || hasDates || len(f.AuthorIDs) > 0 || f.Kind != "" ||
+		len(f.SpaceIDs) > 0
 }

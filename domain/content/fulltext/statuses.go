@@ -14,7 +14,8 @@ const maxExplainedOperators = 6
 func (p Planner) ExplainNoResults(ctx context.Context, plan Plan) ([]Operator, error) {
 	operators := slices.Clone(plan.Operators)
 	requirements := parsedText(operators).applied(
-		OperatorPhrase, OperatorTag, OperatorAuthor, OperatorIs, OperatorAfter, OperatorBefore, OperatorCreated)
+		OperatorPhrase, OperatorTag, OperatorAuthor, OperatorSpace, OperatorIs,
+		OperatorAfter, OperatorBefore, OperatorCreated)
 	for _, operator := range requirements[:min(len(requirements), maxExplainedOperators)] {
 		hasMatches, err := p.hasMatchesAlone(ctx, operator)
 		if err != nil {

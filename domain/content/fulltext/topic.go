@@ -35,6 +35,7 @@ type Topic struct {
 	// keeps older versions out of the index.
 	IsPublished bool
 	Kind        content.PostKind
+	SpaceID     domain.ID
 	// Tags are folded by [FoldTag].
 	Tags      []string
 	CreatedAt time.Time
@@ -61,6 +62,7 @@ func NewTopic(post content.Post) Topic {
 		Version:      post.Version,
 		IsPublished:  true,
 		Kind:         post.Kind,
+		SpaceID:      post.SpaceID,
 		Tags:         tags,
 		CreatedAt:    post.CreatedAt,
 		Score:        post.Score,

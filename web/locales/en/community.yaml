@@ -17,6 +17,7 @@ notification.like: "%s liked your post"
 notification.like_comment: "%s liked your comment"
 notification.follow: "%s followed you"
 notification.activity: "%s replied to a post that you follow"
+notification.watched: "%s posted in a space that you watch"
 notification.message: "%s sent you a message"
 notification.post_approved: Your post was approved, and is now public
 notification.post_rejected: Your post was not approved, and has been deleted
@@ -76,6 +77,7 @@ mail_kind.accepted: My answers being accepted
 mail_kind.like: Likes and upvotes
 mail_kind.follow: New followers
 mail_kind.activity: Activity on posts that I follow
+mail_kind.watched: New posts in spaces that I watch
 mail_kind.review: Review results for my posts, comments and edits
 mail_kind.message: Private messages
 mail_kind.order: Updates to my orders
@@ -126,6 +128,7 @@ ledger_undo.deleted: Post restored
 
 flash.blocked: Member blocked.
 flash.unblocked: Member unblocked.
+error.newcomer_message_limit: New members can write to at most %d members who have not replied. You can write to more once somebody replies, or once you have posted for a while.
 
 error.bad_vote: A vote must be 1, 0 or -1.
 error.bad_day: Enter a date such as 2026-01-31.

@@ -15,6 +15,9 @@ moderate.original_hint: For a duplicate, enter the link or the number of the ori
 flag_reason.word: Filtered word
 flag_reason.links: Too many links from a newcomer
 flag_reason.approval: Needs approval
+flag_reason.repeated: A newcomer repeated a text
+flag_reason.large_group: A newcomer mentioned a large group
+flag_reason.reports: Hidden after several reports
 flag_reason.spam: Spam
 flag_reason.abuse: Rude or abusive
 flag_reason.illegal: Illegal content

@@ -31,6 +31,8 @@ drop.pay_within_minutes.one: Pay within %d minute of ordering
 drop.one_per_member: Limit one per member
 drop.one_per_network: Limit one per member and per network
 drop.min_reputation: Requires a reputation of %d
+drop.group: Only for members of the group %s
+drop.deleted_group: Only for a group that no longer exists
 drop.min_account_days: Requires an account that is at least %d days old
 drop.min_account_days.one: Requires an account that is at least %d day old
 drop.pay_within_hours: Pay within %d hours of ordering
@@ -151,6 +153,8 @@ drop_form.instructions_hint: Shown on their orders, such as how to pay or where 
 drop_form.eligibility: Eligibility
 drop_form.min_reputation: Minimum reputation
 drop_form.min_account_days: Minimum account age, in days
+drop_form.group: Only for this group
+drop_form.group_hint: The name of a group. Leave it empty to admit every member.
 drop_form.one_per_network: Limit one per network (an office counts as one network)
 drop_form.captcha: Require a captcha
 drop_form.requires: Account requirement
@@ -204,6 +208,7 @@ error.ends_first: The end must be after the start.
 error.ends_in_past: This time has passed, so nobody could take part.
 error.few_points: You do not have enough points.
 error.low_reputation: You do not have enough reputation for this drop.
+error.not_in_group: This drop is only for the members of one group.
 error.needs_email: This drop requires a verified e-mail address.
 error.needs_provider: This drop requires a linked GitHub or company account.
 error.network_taken: Someone on your network already has an order in this drop.

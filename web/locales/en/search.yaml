@@ -30,6 +30,7 @@ search_chip.excluded_phrase: Without “%s”
 search_chip.tag: Tagged %s
 search_chip.excluded_tag: Not tagged %s
 search_chip.user: By %s
+search_chip.space: In the space %s
 search_chip.after: Since %s
 search_chip.before: Before %s
 search_chip.created: "Posted: %s"
@@ -67,6 +68,7 @@ search_operator.phrase: these words, in this order
 search_operator.exclude: without this word or phrase
 search_operator.tag: with this tag
 search_operator.user: written by this member (username or display name)
+search_operator.space: in this space (the last part of its address)
 search_operator.unanswered: with no answer yet
 search_operator.accepted: with an accepted answer
 search_operator.kind: only questions, or only articles

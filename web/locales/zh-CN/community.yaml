@@ -17,6 +17,7 @@ notification.like: "%s 赞同了你的帖子"
 notification.like_comment: "%s 赞了你的评论"
 notification.follow: "%s 关注了你"
 notification.activity: "%s 回复了你关注的帖子"
+notification.watched: "%s 在你关注的版块发了新帖"
 notification.message: "%s 给你发了私信"
 notification.post_approved: 你的帖子已通过审核并发布
 notification.post_rejected: 你的帖子未通过审核，已被删除
@@ -75,6 +76,7 @@ mail_kind.accepted: 我的回答被采纳
 mail_kind.like: 有人赞同或点赞我的内容
 mail_kind.follow: 有人关注我
 mail_kind.activity: 我关注的帖子有新回复
+mail_kind.watched: 我关注的版块有新帖
 mail_kind.review: 我的帖子、评论或修改有了审核结果
 mail_kind.message: 收到私信
 mail_kind.order: 我的订单有新进展
@@ -124,6 +126,7 @@ ledger_undo.deleted: 帖子已恢复
 
 flash.blocked: 已屏蔽。
 flash.unblocked: 已取消屏蔽。
+error.newcomer_message_limit: 新成员最多向 %d 位尚未回复的成员发私信。收到回复或参与一段时间后即可继续发送。
 
 error.bad_vote: 投票的值只能是 1、0 或 -1。
 error.bad_day: 请按 2026-01-31 的格式填写日期。

@@ -15,6 +15,9 @@ moderate.original_hint: 如属重复问题，请填写原问题的链接或编�
 flag_reason.word: 命中敏感词
 flag_reason.links: 新成员链接过多
 flag_reason.approval: 需要审核
+flag_reason.repeated: 新成员重复发布相同内容
+flag_reason.large_group: 新成员提到了人数较多的用户组
+flag_reason.reports: 因多人举报已自动隐藏
 flag_reason.spam: 垃圾广告
 flag_reason.abuse: 辱骂或人身攻击
 flag_reason.illegal: 违法违规

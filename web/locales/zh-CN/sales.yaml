@@ -27,6 +27,8 @@ drop.pay_within_minutes: 下单后请在 %d 分钟内付款
 drop.one_per_member: 每人限一份
 drop.one_per_network: 每人限一份，同一网络限一份
 drop.min_reputation: 声望需达到 %d
+drop.group: 仅限用户组“%s”的成员
+drop.deleted_group: 仅限指定用户组（该用户组已删除）
 drop.min_account_days: 注册需满 %d 天
 drop.pay_within_hours: 下单后请在 %d 小时内付款
 drop.choices: 可选规格：%s
@@ -146,6 +148,8 @@ drop_form.instructions_hint: 显示在订单中，如付款方式、领取地点
 drop_form.eligibility: 参与资格
 drop_form.min_reputation: 最低声望
 drop_form.min_account_days: 最短注册天数
+drop_form.group: 仅限用户组
+drop_form.group_hint: 填写用户组名称；留空则所有成员均可参加。
 drop_form.one_per_network: 同一网络限一份（同一办公室视为一个网络）
 drop_form.captcha: 需要验证码
 drop_form.requires: 账号验证要求
@@ -198,6 +202,7 @@ error.ends_first: 结束时间必须晚于开始时间。
 error.ends_in_past: 结束时间已过，没有人能参加。
 error.few_points: 你的积分不足。
 error.low_reputation: 你的声望未达到本场抢购的要求。
+error.not_in_group: 本场抢购仅限指定用户组的成员参加。
 error.needs_email: 参加本场抢购需要先验证邮箱。
 error.needs_provider: 参加本场抢购需要先绑定 GitHub 或企业账号。
 error.network_taken: 你所在的网络已经有人抢到了。

@@ -29,6 +29,7 @@ search_chip.excluded_phrase: 不含“%s”
 search_chip.tag: 标签：%s
 search_chip.excluded_tag: 排除标签：%s
 search_chip.user: 作者：%s
+search_chip.space: 版块：%s
 search_chip.after: "%s 及以后"
 search_chip.before: "%s 之前"
 search_chip.created: 发布时间：%s
@@ -66,6 +67,7 @@ search_operator.phrase: 必须包含这段完整的话
 search_operator.exclude: 排除含有这个词或这段话的内容
 search_operator.tag: 带有这个标签
 search_operator.user: 该成员发布的内容（用户名或昵称）
+search_operator.space: 该版块中的内容（版块网址的最后一段）
 search_operator.unanswered: 还没有回答
 search_operator.accepted: 已有采纳的回答
 search_operator.kind: 只看问题，或只看文章

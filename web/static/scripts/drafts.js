@@ -3,7 +3,7 @@
 import { createElement, findAll, findOne } from "./dom.js";
 
 // A draft includes the revision or version ("shown") that it started from, so that the server can detect newer edits.
-const savedFieldNames = ["title", "body", "tags", "note", "revision", "version", "shown", "parent_id"];
+const savedFieldNames = ["title", "body", "tags", "note", "revision", "version", "shown", "parent_id", "space"];
 /** Every draft of the member has a key that starts with this prefix. */
 const memberPrefix = `wenji:draft:${document.body.dataset.member}:`;
 /** The sessionStorage item that holds the key of the draft that this tab has just submitted. */
@@ -59,12 +59,17 @@ class DraftForm {
   /** @param {HTMLFormElement} form */
   constructor(form) {
     this.form = form;
+    const action = new URL(form.action);
     /** The prefix of the keys of this form's drafts. In sessionStorage, it names this tab's latest draft. */
-    this.formKey = memberPrefix + new URL(form.action).pathname;
+    this.formKey = memberPrefix + action.pathname + action.search;
     /** The key of the draft that the form shows. */
     this.key = this.newKey();
 
-    const fields = [...findAll(form, "input", HTMLInputElement), ...findAll(form, "textarea", HTMLTextAreaElement)];
+    const fields = [
+      ...findAll(form, "input", HTMLInputElement),
+      ...findAll(form, "textarea", HTMLTextAreaElement),
+      ...findAll(form, "select", HTMLSelectElement),
+    ];
     this.fields = fields.filter((field) => savedFieldNames.includes(field.name));
     this.initialValues = this.readValues();
     this.restoredNotice = findOne(form, "[data-draft-restored]", HTMLElement);
@@ -98,14 +103,17 @@ class DraftForm {
   /** @param {Draft} draft */
   writeValues(draft) {
     for (const field of this.fields) {
-      field.value = String(draft[field.name] ?? field.value);
+      const value = String(draft[field.name] ?? field.value);
+      field.value = value;
+      // A draft for a space that is not offered any more must not become a draft for everybody.
+      if (field instanceof HTMLSelectElement && field.value !== value) field.add(new Option(value, value, false, true));
       field.dispatchEvent(new Event("change"));
     }
   }
 
   /** Saves the fields, or deletes the draft if all the visible fields are empty. */
   save() {
-    const hasText = this.fields.some((field) => field.type !== "hidden" && field.value.trim() !== "");
+    const hasText = this.fields.some((field) => field.type.startsWith("text") && field.value.trim() !== "");
     if (!hasText) {
       localStorage.removeItem(this.key);
       return;

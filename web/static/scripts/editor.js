@@ -1,13 +1,14 @@
 import { findAll, findOne } from "./dom.js";
 import { applyFormat } from "./markdown.js";
 import { LivePreview } from "./preview.js";
+import { enableSpaceTemplates } from "./space-template.js";
 import { enableTagSuggestions } from "./tags.js";
 import { Uploader } from "./uploads.js";
 
 const wideScreen = matchMedia("(min-width: 64rem)");
 
 /**
- * Gives the Markdown editor its toolbar, preview and uploads, and gives its form tag suggestions.
+ * Gives the Markdown editor its toolbar, preview and uploads, and gives its form tag suggestions and templates.
  * @param {HTMLElement} editor
  */
 export function enhanceEditor(editor) {
@@ -28,6 +29,9 @@ export function enhanceEditor(editor) {
   const form = textarea.form ?? editor;
   for (const fallback of findAll(form, "[data-no-script]", HTMLElement)) fallback.remove();
   for (const field of findAll(form, "[name=tags]", HTMLInputElement)) enableTagSuggestions(field);
+  for (const select of findAll(form, "[data-templates] [name=space]", HTMLSelectElement)) {
+    enableSpaceTemplates(select, textarea);
+  }
   findOne(editor, ".toolbar", HTMLElement).hidden = false;
 }
 
