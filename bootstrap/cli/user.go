@@ -117,7 +117,7 @@ func issueLink(ctx context.Context, services bootstrap.CLIServices, name string)
 
 func newUserRelinkCommand(process ProcessEnvironment) *cobra.Command {
 	return &cobra.Command{
-		Use:   "relink github|oidc FORMER_SERVER",
+		Use:   "relink PROVIDER FORMER_SERVER",
 		Short: "Keep members' linked accounts after a provider has changed its address, but not its users",
 		Args:  cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -21,6 +21,14 @@ var (
 // A siteInstaller gives a program its own copy of the seeded site in the data folder.
 type siteInstaller func(b *testing.B, program, data string) *harness.Site
 
+var siteDeployments = []struct {
+	name    string
+	install siteInstaller
+}{
+	{name: "embedded", install: installEmbedded},
+	{name: "scaled", install: installScaled},
+}
+
 // BenchmarkCompare sends the workloads of BenchmarkSite to an earlier build and to this one, in turn, and prints the
 // median rate of each. An earlier build cannot open a later one's data, so the -sites folder must have been filled by
 // the earlier build's own BenchmarkSite.
@@ -29,17 +37,9 @@ func BenchmarkCompare(b *testing.B) {
 		b.Skip("it needs -baseline and -sites")
 	}
 	currentProgram := buildProgram(b)
-	deployments := []struct {
-		name    string
-		install siteInstaller
-	}{
-		{name: "embedded", install: installEmbedded},
-		{name: "scaled", install: installScaled},
-	}
-
 	for _, questions := range siteSizes {
 		data := filepath.Join(*sitesFolder, fmt.Sprint(questions))
-		for _, deployment := range deployments {
+		for _, deployment := range siteDeployments {
 			b.Run(fmt.Sprint(deployment.name, "-", questions, "q"), func(b *testing.B) {
 				fmt.Println()
 				baseline := startMeasuredServer(b, deployment.install(b, *baselineProgram, data), *baselineProgram)

@@ -60,7 +60,15 @@ func BenchmarkSite(b *testing.B) {
 // buildMasterSite returns the data folder of a seeded site, which also has a backup of it. The site is only copied,
 // and never served, so a later run reuses the folder.
 func buildMasterSite(b *testing.B, folder string, questions int) string {
-	data := filepath.Join(folder, fmt.Sprint(questions))
+	return buildSeededSite(b, filepath.Join(folder, fmt.Sprint(questions)), masterSiteSize(questions))
+}
+
+func masterSiteSize(questions int) seed.Size {
+	return seed.Size{Questions: questions, ExtraAnswers: extraAnswers, Members: seededMemberCount, Regulars: regulars}
+}
+
+// buildSeededSite is [buildMasterSite] for a site of any size, in a given data folder.
+func buildSeededSite(b *testing.B, data string, size seed.Size) string {
 	backup := filepath.Join(data, backupFileName)
 	if _, err := os.Stat(backup); err == nil {
 		return data
@@ -69,7 +77,6 @@ func buildMasterSite(b *testing.B, folder string, questions int) string {
 	s := harness.Install(b, harness.SQLite)
 	s.NoError(os.RemoveAll(data))
 	store := openStore(b, data, testenv.Deployment{}, events.NewBus())
-	size := seed.Size{Questions: questions, ExtraAnswers: extraAnswers, Members: seededMemberCount, Regulars: regulars}
 	s.NoError(seed.Fill(b.Context(), store, size, seedTime))
 	s.NoError(store.Close())
 	runSetupCommand(s, "reindex", "--data", data)

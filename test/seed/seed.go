@@ -23,6 +23,10 @@ type Size struct {
 	Members int
 	// Regulars is how many of the members after m1 are logged in, follow members and a tag, and have notifications.
 	Regulars int
+	// Spaces is how many restricted spaces share the questions equally. Each has a group of its own.
+	Spaces int
+	// SpacesPerRegular is how many of those groups each regular is in.
+	SpacesPerRegular int
 }
 
 // Tags is how many different tags questions may have. They are called t0, t1 and so on, and t0 is the commonest.
@@ -67,6 +71,15 @@ func Fill(ctx context.Context, database *sqlstore.Store, size Size, now time.Tim
 	}
 	if err := inBatches(ctx, all.SocialStore(), size.Members, b.followPopularMember); err != nil {
 		return fmt.Errorf("add followers: %w", err)
+	}
+	if err := inBatches(ctx, all.IdentityStore(), size.Spaces, b.addGroup); err != nil {
+		return fmt.Errorf("add groups: %w", err)
+	}
+	if err := inBatches(ctx, all.IdentityStore(), size.Regulars, b.joinGroups); err != nil {
+		return fmt.Errorf("add the regulars to groups: %w", err)
+	}
+	if err := inBatches(ctx, all.ContentStore(), size.Spaces, b.addSpace); err != nil {
+		return fmt.Errorf("add spaces: %w", err)
 	}
 	if err := inBatches(ctx, all.ContentStore(), size.Questions, b.addThread); err != nil {
 		return fmt.Errorf("add threads: %w", err)

@@ -28,6 +28,7 @@ func (b builder) addThread(ctx context.Context, repos contentapp.Repos, n int) e
 	}
 
 	question := b.newQuestion(language, b.start.Add(time.Duration(n)*questionInterval))
+	question.SpaceID = b.spaceOf(n)
 	if err := repos.Posts.Add(ctx, &question); err != nil {
 		return fmt.Errorf("add question: %w", err)
 	}
@@ -92,7 +93,7 @@ func (b builder) addComments(
 		body := b.randomText(5, 24, language)
 		err := repos.Comments.Add(ctx, &content.Comment{
 			PostID:      question.ID + i,
-			Status:      content.Status{AuthorID: b.randomAuthor(), State: content.StatePublished},
+			Status:      content.Status{AuthorID: b.randomAuthor(), State: content.StatePublished, SpaceID: question.SpaceID},
 			CommentText: content.CommentText{Body: body, BodyHTML: "<p>" + body + "</p>"},
 			CreatedAt:   question.CreatedAt,
 		})
