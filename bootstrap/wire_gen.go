@@ -157,7 +157,7 @@ func openServer(ctx context.Context, cfg *config.Config, log *zap.Logger) (serve
 	accountmailService := accountmail.New(identityappStore, mailer, composeFunc, current, builder, clock)
 	groupsService := groups.New(membersStore, providers, clock)
 	stepRegistry := userdata.NewStepRegistry()
-	userdataService := userdata.New(identityappStore, service, accountsService, passwords, stepRegistry)
+	userdataService := userdata.New(identityappStore, service, accountsService, passwords, stepRegistry, current)
 	contentappStore := ProvideContentStore(factory)
 	reader := contentappStore.Read
 	markdownRenderer := markdown.New()
@@ -494,7 +494,7 @@ func OpenCLIServices(ctx context.Context, cfg *config.Config) (CLIServices, func
 	accountmailService := accountmail.New(identityappStore, mailer, composeFunc, current, builder, clock)
 	groupsService := groups.New(membersStore, providers, clock)
 	stepRegistry := userdata.NewStepRegistry()
-	userdataService := userdata.New(identityappStore, service, accountsService, passwords, stepRegistry)
+	userdataService := userdata.New(identityappStore, service, accountsService, passwords, stepRegistry, current)
 	contentappStore := ProvideContentStore(factory)
 	reader := contentappStore.Read
 	renderer := markdown.New()

@@ -46,6 +46,8 @@ type Settings struct {
 	RequireCompanySignIn bool `json:"require_company_sign_in" required:"false" doc:"Whether members can log in only through the organisation's providers. The admin who turns it on must have linked one."`
 	SignInIntervalHours  int  `json:"sign_in_interval_hours" required:"false" doc:"While company sign-in is required, how long sessions and API tokens work after a provider has last confirmed their member."`
 
+	ErasureKeepsPosts bool `json:"erasure_keeps_posts" required:"false" doc:"Whether published posts and comments always stay, under no name, when their author erases their account."`
+
 	SearchDictionary bool `json:"search_dictionary" required:"false" doc:"Whether search uses the built-in list of Chinese and English terms."`
 
 	Privileges PrivilegeSettings `json:"privileges" required:"false"`
@@ -86,6 +88,7 @@ func (s *Settings) IdentitySettings() identity.Settings {
 		},
 		CompanySignIn:  identity.CompanySignIn{Required: s.RequireCompanySignIn, IntervalHours: s.SignInIntervalHours},
 		SessionBinding: s.SessionBinding,
+		Erasure:        identity.ErasurePolicy{KeepsPosts: s.ErasureKeepsPosts},
 	}
 }
 

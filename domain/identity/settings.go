@@ -29,6 +29,7 @@ type Settings struct {
 	Registration   RegistrationPolicy
 	SessionBinding SessionBinding
 	CompanySignIn  CompanySignIn
+	Erasure        ErasurePolicy
 }
 
 // Validate returns the settings in the form in which they are stored, or an error for each invalid field.

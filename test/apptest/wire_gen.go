@@ -130,7 +130,7 @@ func wireNode(given overrides) (wiredNode, error) {
 	accountmailService := accountmail.New(identityappStore, mailer, composeFunc, current, builder, clock)
 	groupsService := groups.New(membersStore, providers, clock)
 	stepRegistry := userdata.NewStepRegistry()
-	userdataService := userdata.New(identityappStore, service, accountsService, passwords, stepRegistry)
+	userdataService := userdata.New(identityappStore, service, accountsService, passwords, stepRegistry, current)
 	contentappStore := bootstrap.ProvideContentStore(factory)
 	reader := contentappStore.Read
 	markdownRenderer := markdown.New()

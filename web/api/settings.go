@@ -61,6 +61,7 @@ type SiteInfo struct {
 	DropsDisabled        bool                      `json:"drops_disabled"`
 	RegistrationMode     identity.RegistrationMode `json:"registration"`
 	RequireCompanySignIn bool                      `json:"require_company_sign_in"`
+	ErasureKeepsPosts    bool                      `json:"erasure_keeps_posts"`
 	Providers            []auth.Provider           `json:"providers"`
 	Texts                map[string]string         `json:"texts" doc:"The HTML of announcement, welcome, footer, terms and privacy."`
 }
@@ -97,6 +98,7 @@ func (h *handlers) getSite(ctx context.Context, viewer domain.Actor, _ *noInput)
 		DropsDisabled:        snapshot.DropsDisabled,
 		RegistrationMode:     snapshot.RegistrationMode,
 		RequireCompanySignIn: snapshot.RequireCompanySignIn,
+		ErasureKeepsPosts:    snapshot.ErasureKeepsPosts,
 		Providers:            providers,
 		Texts:                snapshot.RenderedTextsFor(viewer),
 	}, nil

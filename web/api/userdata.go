@@ -28,7 +28,7 @@ func (h *handlers) userDataOperations() []operation {
 
 // EraseAccountRequest erases the caller's account.
 type EraseAccountRequest struct {
-	IncludePosts bool `json:"posts,omitempty" doc:"Erase your posts, comments and uploads too."`
+	IncludePosts bool `json:"posts,omitempty" doc:"Erase your posts, comments and uploads too. A site with erasure_keeps_posts refuses it."`
 	PasswordConfirmation
 }
 

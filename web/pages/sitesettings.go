@@ -92,6 +92,7 @@ func readSettings(r request, target *siteapp.Settings) error {
 	target.DropsDisabled = values.Get("drops_disabled") == "true"
 	target.SearchDictionary = values.Get("search_dictionary") == "true"
 	target.RequireCompanySignIn = values.Get("require_company_sign_in") == "true"
+	target.ErasureKeepsPosts = values.Get("erasure_keeps_posts") == "true"
 
 	numbers := numberReader{request: r}
 	if values.Has("sign_in_interval_hours") {

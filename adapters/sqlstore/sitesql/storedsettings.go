@@ -36,6 +36,7 @@ type storedSettings struct {
 
 	RequireCompanySignIn bool `json:"require_company_sign_in"`
 	SignInIntervalHours  int  `json:"sign_in_interval_hours"`
+	ErasureKeepsPosts    bool `json:"erasure_keeps_posts"`
 }
 
 type storedLink struct {
@@ -87,6 +88,7 @@ func newStoredSettings(settings siteapp.Settings) storedSettings {
 
 		RequireCompanySignIn: settings.RequireCompanySignIn,
 		SignInIntervalHours:  settings.SignInIntervalHours,
+		ErasureKeepsPosts:    settings.ErasureKeepsPosts,
 	}
 }
 
@@ -115,6 +117,7 @@ func (s storedSettings) toSettings() siteapp.Settings {
 
 		RequireCompanySignIn: s.RequireCompanySignIn,
 		SignInIntervalHours:  s.SignInIntervalHours,
+		ErasureKeepsPosts:    s.ErasureKeepsPosts,
 	}
 }
 

@@ -8,11 +8,14 @@ import (
 )
 
 // Erase deletes the actor's account and personal data. Their published posts and comments stay, under no name, unless
-// the scope is [domain.EraseAll]. It returns [identity.ErrCannotEraseAdmin], and the errors of
-// [limits.Service.AuthorizeWrite] and [auth.Passwords.ConfirmPassword].
+// the scope is [domain.EraseAll]. It returns [identity.ErrCannotEraseAdmin], [identity.ErrErasureKeepsPosts], and the
+// errors of [limits.Service.AuthorizeWrite] and [auth.Passwords.ConfirmPassword].
 func (s *Service) Erase(ctx context.Context, actor domain.Actor, password string, scope domain.ErasureScope) error {
 	// A suspended member could otherwise escape the suspension by erasing the account and signing up again.
 	if err := s.limits.AuthorizeWrite(actor); err != nil {
+		return err
+	}
+	if err := s.settings.IdentitySettings().Erasure.CheckScope(scope); err != nil {
 		return err
 	}
 	user, err := s.passwords.ConfirmPassword(ctx, actor, password)

@@ -21,6 +21,7 @@ type Service struct {
 	accounts  *accounts.Service
 	passwords *auth.Passwords
 	steps     *StepRegistry
+	settings  identityapp.Settings
 }
 
 // New returns the service.
@@ -30,8 +31,11 @@ func New(
 	accounts *accounts.Service,
 	passwords *auth.Passwords,
 	steps *StepRegistry,
+	settings identityapp.Settings,
 ) *Service {
-	return &Service{store: store, limits: limits, accounts: accounts, passwords: passwords, steps: steps}
+	return &Service{
+		store: store, limits: limits, accounts: accounts, passwords: passwords, steps: steps, settings: settings,
+	}
 }
 
 // awaitWrites returns once the writes that a member had in progress have ended.

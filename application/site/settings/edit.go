@@ -36,6 +36,7 @@ func FormFields(settings *siteapp.Settings) edit.FieldRefs {
 
 		"require_company_sign_in": edit.NewFieldRef(&settings.RequireCompanySignIn),
 		"sign_in_interval_hours":  edit.NewFieldRef(&settings.SignInIntervalHours),
+		"erasure_keeps_posts":     edit.NewFieldRef(&settings.ErasureKeepsPosts),
 	}
 	for _, text := range settings.MarkdownTextRefs() {
 		fields[text.Field.Name] = edit.NewFieldRef(text.Markdown)

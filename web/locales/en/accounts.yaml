@@ -115,6 +115,7 @@ account_data.erase: Delete my account
 account_data.erase_hint: This erases your username, contact details, sent messages, points and the addresses of finished orders. Your public posts and comments stay, without your name. An order that is paid and not yet shipped keeps its delivery address so that it can still be sent; that address is erased 30 days after the order is shipped or closed.
 account_data.erase_posts: Also delete my posts, comments and uploads
 account_data.erase_posts_hint: If others have answered one of your questions, its title and text are erased, and their answers stay.
+account_data.erase_keeps_posts: This site keeps your published posts and comments, and the files in them. They will show no name, and you will no longer be able to edit or delete them.
 account_data.erase_suspended: An account cannot be deleted while it is suspended.
 
 account_mail_subject.reset: Reset your password on %s
@@ -195,6 +196,7 @@ error.code_required: Enter the code from your authenticator app.
 error.codes_on: Two-factor authentication is already on.
 error.bad_display_name: A display name cannot have invisible characters, or words that mix Latin letters with Cyrillic or Greek letters.
 error.company_sign_in_required: This site uses company accounts only, so passwords, their links and unlinking are turned off.
+error.erasure_keeps_posts: This site keeps published posts and comments, without the name, when an account is deleted. You can delete your account, but not your posts with it.
 error.display_name_synced: Your display name comes from your company account, and can be changed only there.
 error.display_name_taken: This is the username of another member, or the name of a group.
 error.fresh_sign_in_required: Log in with your company account to use this token again.

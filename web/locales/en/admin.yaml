@@ -99,6 +99,7 @@ site_settings.private: "Private: only members can see the site"
 site_settings.approve_everything: Require approval of every post, comment and edit
 site_settings.hold_newcomers: Require approval of newcomers' posts, comments and edits
 site_settings.read_only: "Read-only: only the staff can write"
+site_settings.erasure_keeps_posts: Always keep published posts, without the name, when a member deletes their account
 site_settings.registration: Who can sign up
 site_settings.registration_hint: "Making the site private changes open registration to invitation-only. On a private site, a GitHub or other public account is not enough: the person also needs an invitation, an address at a listed domain, or membership of an allowed GitHub organisation."
 site_settings.mail_domains: E-mail domains

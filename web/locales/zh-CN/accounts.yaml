@@ -115,6 +115,7 @@ account_data.erase: 注销账号
 account_data.erase_hint: 你的用户名、联系方式、发出的私信、积分和已结束订单的收货信息都会被删除。公开的帖子和评论将匿名保留。已付款但尚未发货的订单会保留收货信息以便发货，并在发货或订单关闭 30 天后删除。
 account_data.erase_posts: 同时删除我的帖子、评论和上传的文件
 account_data.erase_posts_hint: 已有他人回答的问题只会清空标题和正文，回答仍然保留。
+account_data.erase_keeps_posts: 本站会匿名保留你已发布的帖子、评论及其中的文件。注销后，你将无法再编辑或删除这些内容。
 account_data.erase_suspended: 封禁期间不能注销账号。
 
 account_mail_subject.reset: 重置你在 %s 的密码
@@ -195,6 +196,7 @@ error.code_required: 请输入身份验证器中的动态码。
 error.codes_on: 两步验证已经开启。
 error.bad_display_name: 显示名称不能包含不可见字符，也不能在同一个词里混用拉丁字母和西里尔字母或希腊字母。
 error.company_sign_in_required: 本站只能使用企业账号登录，本站密码、密码链接和解绑功能均已停用。
+error.erasure_keeps_posts: 本站在账号注销后会匿名保留已发布的帖子和评论。你可以注销账号，但不能同时删除这些内容。
 error.display_name_synced: 你的显示名称来自企业账号，只能在企业账号中修改。
 error.display_name_taken: 这是其他成员的用户名或某个用户组的名称。
 error.fresh_sign_in_required: 请先使用企业账号登录，之后即可继续使用该令牌。

@@ -99,6 +99,7 @@ site_settings.private: 私有站点：只有成员可以访问
 site_settings.approve_everything: 先审后发：帖子、评论及其修改都需审核
 site_settings.hold_newcomers: 新成员先审后发：仅审核新成员的帖子、评论及其修改
 site_settings.read_only: 只读：只有管理人员可以发布内容
+site_settings.erasure_keeps_posts: 成员注销账号后，始终匿名保留其已发布的内容
 site_settings.registration: 注册方式
 site_settings.registration_hint: 设为私有站点后，开放注册会改为邀请注册。在私有站点，仅有 GitHub 等公共平台的账号不能注册，还需要持有邀请、使用所列域名的邮箱，或属于允许的 GitHub 组织。
 site_settings.mail_domains: 邮箱域名
