@@ -31,13 +31,13 @@ var otherMethodsWithActor = map[string][]string{
 		"CheckEmailVerificationLink", "ClearSpammerProfile", "EditContact", "EditProfile", "EraseOwnAccount",
 		"GetMemberAccount", "GetOwnAccount", "Invite", "LiftSuspension", "ListInvitations",
 		"RequestEmailVerification", "RevokeInvitation", "SetLanguage", "SetRole", "Suspend", "SuspendIfUnchanged",
-		"VerifyEmail", "ReadmitLeaver", "RemoveLeaver", "Rename",
+		"VerifyEmail", "ReadmitLeaver", "RemoveLeaver", "Rename", "FindMergeAccounts", "StartMerge",
 	},
 	"Groups": {
 		"AddMapping", "AddMember", "Create", "Delete", "Edit", "Get", "List", "ListGroupsOf", "ListMembers",
 		"ListProviderGroups", "RemoveMapping", "RemoveMember",
 	},
-	"UserData": {"Erase", "Export", "PurgeSpammer"},
+	"UserData": {"Erase", "Export", "Merge", "PurgeSpammer"},
 	"Posts": {
 		"AcceptAnswer", "CreateAnswer", "CreateComment", "CreateTopic", "DeleteRevision", "Edit", "EditComment",
 		"EraseComment", "ErasePost", "PrepareProfileAbout", "Preview", "PreviewComment", "PreviewEdit", "Remove",

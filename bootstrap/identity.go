@@ -58,12 +58,14 @@ type IdentityModule struct {
 	Auth        *auth.Service
 	Accounts    *accounts.Service
 	AccountMail *accountmail.Service
+	UserData    *userdata.Service
 }
 
 func (m IdentityModule) register(r ModuleRegistries) {
 	m.Auth.RegisterEventHandlers(r.Bus)
 	m.Auth.RegisterJobs(r.Jobs)
 	m.Accounts.RegisterJobs(r.Jobs)
+	m.UserData.RegisterJobs(r.Jobs)
 
 	m.AccountMail.RegisterEventHandlers(r.Bus)
 }

@@ -274,6 +274,7 @@ func openServer(ctx context.Context, cfg *config.Config, log *zap.Logger) (serve
 		Auth:        authService,
 		Accounts:    accountsService,
 		AccountMail: accountmailService,
+		UserData:    userdataService,
 	}
 	rerenderService := rerender.New(contentappStore, markdownRenderer)
 	contentModule := ContentModule{
@@ -613,6 +614,7 @@ func OpenCLIServices(ctx context.Context, cfg *config.Config) (CLIServices, func
 		Auth:        authService,
 		Accounts:    accountsService,
 		AccountMail: accountmailService,
+		UserData:    userdataService,
 	}
 	rerenderService := rerender.New(contentappStore, renderer)
 	contentModule := ContentModule{

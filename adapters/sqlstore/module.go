@@ -13,6 +13,8 @@ type ModuleSpec struct {
 	Export []UserDataExportQuery
 	// Erasure deletes a member's personal data when the member erases their account.
 	Erasure []ErasureStatement
+	// Merge gives an account's data to the target of its merge, before the account is erased.
+	Merge []MergeStatement
 	// Counts are the stored numbers that can be recounted. Each comes after the counts that it is computed from.
 	Counts []StoredCountSpec
 	// Checks are the other consistency checks.
@@ -39,6 +41,14 @@ type ErasureStatement struct {
 	// Position sorts the steps of all modules, and so fixes the order in which an erasure locks rows.
 	Position int
 	// Statement takes the parameter @member.
+	Statement string
+}
+
+// MergeStatement is one statement of the transaction that starts a merge of accounts, in which both are locked.
+type MergeStatement struct {
+	// Position sorts the statements of all modules.
+	Position int
+	// Statement takes the parameters @source and @target.
 	Statement string
 }
 

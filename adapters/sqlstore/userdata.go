@@ -9,9 +9,10 @@ import (
 
 	identityapp "github.com/wenji-forum/wenji/application/identity"
 	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
 )
 
-// UserDataStore exports and erases a member's data in all modules.
+// UserDataStore exports, erases and merges a member's data in all modules.
 type UserDataStore struct {
 	DB      *Session
 	Modules []ModuleSpec
@@ -20,6 +21,7 @@ type UserDataStore struct {
 var (
 	_ identityapp.UserDataExporter   = UserDataStore{}
 	_ identityapp.PersonalDataEraser = UserDataStore{}
+	_ identityapp.PersonalDataMerger = UserDataStore{}
 )
 
 // Export implements [identityapp.UserDataExporter].
@@ -83,5 +85,19 @@ func (u UserDataStore) ErasePersonalData(ctx context.Context, member domain.ID) 
 		}
 	}
 	u.DB.AddToSiteTotals(SiteTotalsDelta{Users: -1})
+	return nil
+}
+
+// MergePersonalData implements [identityapp.PersonalDataMerger].
+func (u UserDataStore) MergePersonalData(ctx context.Context, merge identity.AccountMerge) error {
+	steps := collect(u.Modules, func(m ModuleSpec) []MergeStatement { return m.Merge })
+	slices.SortStableFunc(steps, func(a, b MergeStatement) int { return a.Position - b.Position })
+
+	args := NamedArgs{"source": merge.SourceID, "target": merge.TargetID}
+	for _, step := range steps {
+		if err := u.DB.Exec(ctx, step.Statement, args); err != nil {
+			return fmt.Errorf("run merge step %d: %w", step.Position, err)
+		}
+	}
 	return nil
 }

@@ -34,6 +34,7 @@ type Repos struct {
 	Search     SearchSettingsRepository
 	Imports    ImportRepository
 	Cleanup    MentionAndReportCleaner
+	Authorship AuthorshipMover
 	HTML       HTMLRepository
 
 	// The rest come from other modules, and are bound to the same transaction.
@@ -42,6 +43,7 @@ type Repos struct {
 	Members      MemberLocker
 	Accounts     AuthorRepository
 	Rewards      RewardRecorder
+	Earnings     EarningsMover
 	Settings     Settings
 	SettingsLock SettingsLock
 	Generations  ports.CacheGenerationRaiser
@@ -72,6 +74,7 @@ type Reader struct {
 	Snippets      SnippetQueries
 	Imports       ImportReader
 	MemberContent MemberContentQueries
+	Authorship    AuthorshipQueries
 	OutdatedHTML  OutdatedHTMLQueries
 
 	// The rest come from other modules.

@@ -67,6 +67,13 @@ type PersonalDataEraser interface {
 	ErasePersonalData(ctx context.Context, member domain.ID) error
 }
 
+// PersonalDataMerger moves, in every module, the data of a merged account that belongs to no thread.
+type PersonalDataMerger interface {
+	// MergePersonalData gives the target the source's former names, bookmarks, imported reputation and granted points.
+	// The caller has locked both, and erases the source in the same transaction. It fails only if the database does.
+	MergePersonalData(ctx context.Context, merge identity.AccountMerge) error
+}
+
 // UserDataExporter reads, from every module, all that is stored about one member.
 type UserDataExporter interface {
 	// Export yields the name of each part, and that part's rows without secrets. Rows are read as they are used. The

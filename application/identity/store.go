@@ -32,6 +32,7 @@ type Repos struct {
 	GroupMappings  identity.GroupMappingRepository
 	GroupLocks     identity.GroupLocker
 	FormerNames    identity.FormerNameRepository
+	Merges         identity.AccountMergeWriter
 	SearchKeys     identity.SearchKeyBackfiller
 	TokenUse       identity.TokenUseRecorder
 	DirectoryQueue identity.DirectoryCheckQueue
@@ -41,6 +42,8 @@ type Repos struct {
 	Settings     RegistrationSettingsLocker
 	Uploads      ProfileUploadRecorder
 	PersonalData PersonalDataEraser
+	MergedData   PersonalDataMerger
+	Generations  ports.CacheGenerationRaiser
 }
 
 // Reader has the repositories for reading outside a transaction.
@@ -55,6 +58,7 @@ type Reader struct {
 	GroupQueries   GroupQueries
 	Actors         identity.ActorReader
 	FormerNames    identity.FormerNameReader
+	Merges         identity.AccountMergeReader
 
 	Site     ports.SiteStateReader
 	UserData UserDataExporter

@@ -30,17 +30,19 @@ type Repos struct {
 	Messages        social.MessageRepository
 	MessageReports  social.MessageReportRepository
 	Cleanup         BulkDeleter
+	ReactionMoves   ReactionMover
 
 	// The platform and the other modules provide the rest.
-	Events     ports.EventRecorder
-	AuditLog   ports.AuditLog
-	Members    MemberLocker
-	Users      UserReader
-	Posts      PostScoreWriter
-	Comments   CommentLikesWriter
-	Tags       TagFinder
-	UploadRefs UploadRefRecorder
-	Points     VoteRewardRecorder
+	Events      ports.EventRecorder
+	AuditLog    ports.AuditLog
+	Members     MemberLocker
+	Users       UserReader
+	Posts       PostScoreWriter
+	Comments    CommentLikesWriter
+	Tags        TagFinder
+	UploadRefs  UploadRefRecorder
+	Points      VoteRewardRecorder
+	RewardMoves VoteRewardMover
 }
 
 // Reader has the repositories for reading outside a transaction.
@@ -54,6 +56,7 @@ type Reader struct {
 	Feeds           FeedQueries
 	FollowLists     VisibleFollowQueries
 	Cleanup         CleanupQueries
+	OwnReactions    OwnReactionQueries
 
 	// The other modules provide the rest.
 	Site       ports.SiteStateReader

@@ -44,6 +44,7 @@ func contentReader(db *sqlstore.Session) contentapp.Reader {
 		Snippets:      contentsql.SnippetQueries{DB: db},
 		Imports:       importRepository(db),
 		MemberContent: contentsql.MemberContentCleanup{DB: db},
+		Authorship:    contentsql.AuthorshipRepository{DB: db},
 		OutdatedHTML:  contentsql.HTMLRepository{DB: db},
 
 		Site:        sitesql.SiteRepository{DB: db},
@@ -71,6 +72,7 @@ func (f Factory) contentRepos(db *sqlstore.Session) contentapp.Repos {
 		Search:     contentsql.SearchSettingsRepository{DB: db, Engine: sitesql.SiteRepository{DB: db}},
 		Imports:    importRepository(db),
 		Cleanup:    contentsql.MemberContentCleanup{DB: db},
+		Authorship: contentsql.AuthorshipRepository{DB: db},
 		HTML:       contentsql.HTMLRepository{DB: db},
 
 		Events:       platformsql.Outbox{DB: db},
@@ -78,6 +80,7 @@ func (f Factory) contentRepos(db *sqlstore.Session) contentapp.Repos {
 		Members:      f.memberLocker(db),
 		Accounts:     identitysql.UserRepository{DB: db},
 		Rewards:      f.pointsRecorder(db),
+		Earnings:     ledgerMerger(db),
 		Settings:     f.Settings,
 		SettingsLock: sitesql.SettingsRepository{DB: db},
 		Generations:  sitesql.SiteRepository{DB: db},

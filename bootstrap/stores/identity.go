@@ -31,6 +31,7 @@ func identityReader(db *sqlstore.Session) identityapp.Reader {
 		GroupQueries:   identitysql.GroupQueries{DB: db},
 		Actors:         identitysql.UserRepository{DB: db},
 		FormerNames:    identitysql.FormerNameRepository{DB: db},
+		Merges:         identitysql.AccountMergeRepository{DB: db},
 
 		Site:     sitesql.SiteRepository{DB: db},
 		UserData: sqlstore.UserDataStore{DB: db, Modules: moduleSpecs},
@@ -50,6 +51,7 @@ func (f Factory) identityRepos(db *sqlstore.Session) identityapp.Repos {
 		GroupMappings:  identitysql.GroupMappingRepository{DB: db},
 		GroupLocks:     identitysql.GroupLocker{DB: db},
 		FormerNames:    identitysql.FormerNameRepository{DB: db},
+		Merges:         identitysql.AccountMergeRepository{DB: db},
 		SearchKeys:     identitysql.UserRepository{DB: db},
 		TokenUse:       identitysql.TokenRepository{DB: db},
 		DirectoryQueue: linkedAccountRepository(db),
@@ -59,6 +61,8 @@ func (f Factory) identityRepos(db *sqlstore.Session) identityapp.Repos {
 		Settings:     settings.RegistrationLocker{Repository: sitesql.SettingsRepository{DB: db}},
 		Uploads:      f.uploadRefRecorder(db),
 		PersonalData: sqlstore.UserDataStore{DB: db, Modules: moduleSpecs},
+		MergedData:   sqlstore.UserDataStore{DB: db, Modules: moduleSpecs},
+		Generations:  sitesql.SiteRepository{DB: db},
 	}
 }
 

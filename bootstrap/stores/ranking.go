@@ -54,6 +54,10 @@ func ledgerRepository(db *sqlstore.Session) rankingsql.Ledger {
 	}
 }
 
+func ledgerMerger(db *sqlstore.Session) rankingsql.LedgerMerger {
+	return rankingsql.LedgerMerger{DB: db, Balances: identitysql.UserRepository{DB: db}}
+}
+
 func heatRepository(db *sqlstore.Session) rankingsql.HeatRepository {
 	return rankingsql.HeatRepository{DB: db, Views: contentsql.PostRepository{DB: db}}
 }

@@ -19,8 +19,8 @@ type PostChanged struct {
 // EventName implements [domain.Event].
 func (PostChanged) EventName() string { return "post.changed" }
 
-// ThreadChanged is recorded when a post that has answers or comments is hidden or shown again, and when a question is
-// closed or reopened.
+// ThreadChanged is recorded when a post that has answers or comments is hidden or shown again, when a question is
+// closed or reopened, and when a merge of accounts changes the thread's authors.
 type ThreadChanged struct {
 	TopicID domain.ID `json:"topic_id"`
 }

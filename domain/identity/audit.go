@@ -14,6 +14,7 @@ const (
 	AuditInvite            domain.AuditAction = "invite"
 	AuditIssueAccountLink  domain.AuditAction = "account_link" // issuing a link that links a provider to a member
 	AuditRenameMember      domain.AuditAction = "rename_member"
+	AuditMergeMember       domain.AuditAction = "merge_member"
 	AuditRemoveLeaver      domain.AuditAction = "remove_leaver"
 	AuditReadmitLeaver     domain.AuditAction = "readmit_leaver"
 

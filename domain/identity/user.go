@@ -59,6 +59,8 @@ type User struct {
 	// HasUnlinkedProvider means that the member has unlinked a provider at some time. After that, no provider is linked
 	// to them automatically.
 	HasUnlinkedProvider bool
+	// HasSignedIn means that the account has had a session or an API token at some time. Storing one sets it.
+	HasSignedIn bool
 	// Erased means that the member has deleted the account. See [User.Erase].
 	Erased bool
 	// Avatar is the key of an upload.

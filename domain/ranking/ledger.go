@@ -29,8 +29,8 @@ const (
 	EntryRefund LedgerEntryKind = "refunded"
 )
 
-// LedgerEntry is one change to a member's reputation and points. An entry is never edited. To undo it, another
-// entry is added with the opposite amount.
+// LedgerEntry is one change to a member's reputation and points. Its amount is never edited. To undo it, another
+// entry is added with the opposite amount. Only a merge of accounts gives it to another member.
 type LedgerEntry struct {
 	ID     domain.ID
 	UserID domain.ID

@@ -53,6 +53,29 @@ func (f Follow) MemberIDs() []domain.ID {
 	return []domain.ID{f.UserID}
 }
 
+// AfterMerge returns the unsaved follow that replaces this one when one account is merged into another. It returns
+// false if there is none. A follow between the two accounts ends. So does one of a tag or a space, which the target
+// may not be allowed to see.
+func (f Follow) AfterMerge(source, target domain.ID) (Follow, bool) {
+	if f.Kind == FollowTag || f.Kind == FollowSpace {
+		return Follow{}, false
+	}
+	f.ID = 0
+	if f.UserID == source {
+		f.UserID = target
+	}
+	if f.Kind != FollowMember {
+		return f, true
+	}
+	if f.TargetID == source {
+		f.TargetID = target
+	}
+	if f.UserID == f.TargetID {
+		return Follow{}, false
+	}
+	return f, true
+}
+
 // FollowCounts counts one member's followers, and what that member follows.
 type FollowCounts struct {
 	// Followers is how many members follow the member.

@@ -239,6 +239,7 @@ func wireNode(given overrides) (wiredNode, error) {
 		Auth:        authService,
 		Accounts:    accountsService,
 		AccountMail: accountmailService,
+		UserData:    userdataService,
 	}
 	rerenderService := rerender.New(contentappStore, markdownRenderer)
 	contentModule := bootstrap.ContentModule{

@@ -360,6 +360,13 @@ var adminForms = []formTest{
 		fill: func(s *formSite) harness.Form { return s.openGroup().Set("sure", "true") },
 	},
 	{
+		route: "/admin/members/:name", form: "merge", bad: map[string]string{"sure": "", "into": "nobody"},
+		fill: func(s *formSite) harness.Form {
+			s.Run("user", "add", "unused")
+			return s.open(s.admin(), "/admin/members/unused").Set("into", "root", "sure", "true")
+		},
+	},
+	{
 		route: "/admin/members/:name", form: "purge", bad: map[string]string{"sure": "", "reason": tooLong},
 		fill: func(s *formSite) harness.Form { return s.openMember().Set("sure", "true", "reason", "Spam") },
 	},

@@ -37,7 +37,12 @@ func siteFixtures() map[string]fixtureFunc {
 			return name
 		},
 		"member_with_password": func(c *routeCall) any { return c.newAccount().name },
-		"suspended_member":     afterAdminCall(`PUT /admin/users/{member}/suspension {"reason": "Rude"}`, "member"),
+		"unused_member": func(c *routeCall) any {
+			name := c.uniqueName()
+			c.Run("user", "add", name)
+			return name
+		},
+		"suspended_member": afterAdminCall(`PUT /admin/users/{member}/suspension {"reason": "Rude"}`, "member"),
 		"password_token": func(c *routeCall) any {
 			return c.call(c.robot, "POST /admin/users/{member}/password-link").Find(tokenPattern)
 		},

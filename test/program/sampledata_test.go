@@ -44,6 +44,8 @@ func fillEveryTable(s *harness.Site) {
 	root.Call("PUT /admin/groups/研发部/members/sample-ann").IsSuccess()
 	ann.Call(`PUT /me/display-name {"display_name": "安妮"}`).IsSuccess()
 	root.Call(`PUT /admin/users/robot-root/name {"name": "robot"}`).IsSuccess()
+	s.Run("user", "add", "sample-unused")
+	root.Call(`POST /admin/users/sample-unused/merge {"into": "sample-bob"}`).IsSuccess()
 	root.Create(`POST /admin/spaces {"slug": "研发", "name": "研发", "readers": ["研发部"], "moderators": ["sample-ann"]}`)
 	root.Call(`PUT /posts/%d/space {"space": "研发"}`, root.WriteArticle("A sample", "text")).IsSuccess()
 	root.Call("PUT /spaces/研发/mute").IsSuccess()

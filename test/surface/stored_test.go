@@ -27,7 +27,7 @@ func TestStoredSiteSettings(t *testing.T) {
 		"announcement": "An announcement", "footer": "A footer", "terms": "Some terms", "privacy": "A policy",
 		"private": true, "read_only": true, "approve_everything": true, "hold_newcomers": true,
 		"registration": "invitation", "mail_domains": ["example.com"], "session_binding": "address",
-		"search_dictionary": false,
+		"search_dictionary": false, "erasure_keeps_posts": true,
 		"privileges": {"vote_down": 1, "create_tags": 2, "report": 3,
 			"post_links": 4, "edit_posts": 5, "close_posts": 6}
 	}`).Is(http.StatusNoContent)

@@ -30,6 +30,10 @@ func (h *handlers) memberAdminOperations() []operation {
 			summary: "Give a member another username; the former one goes on leading to them",
 		},
 		{
+			route: "POST /admin/users/{name}/merge", id: "merge-member", handler: replyNoContent(h.mergeMember),
+			summary: "Merge an account that has never signed in into another, with its posts and reputation",
+		},
+		{
 			route: "PUT /admin/users/{name}/departure", id: "remove-leaver", handler: replyNoContent(h.removeLeaver),
 			summary: "Close the account of a member who has left: end their sessions, API tokens and groups",
 		},
@@ -64,6 +68,11 @@ type RenameMemberRequest struct {
 	Name string `json:"name"`
 }
 
+// MergeMemberRequest merges an account into another.
+type MergeMemberRequest struct {
+	Into string `json:"into" doc:"The username of the account that remains."`
+}
+
 // InviteRequest creates an invitation.
 type InviteRequest struct {
 	Email string `json:"email,omitempty" doc:"Without an address, the response has a link for you to pass on."`
@@ -88,6 +97,10 @@ func (h *handlers) renameMember(
 	ctx context.Context, actor domain.Actor, in *bodyByNameInput[RenameMemberRequest],
 ) error {
 	return ignoreChanged(h.Accounts.Rename(ctx, actor, in.Name, in.Body.Name))
+}
+
+func (h *handlers) mergeMember(ctx context.Context, actor domain.Actor, in *bodyByNameInput[MergeMemberRequest]) error {
+	return h.UserData.Merge(ctx, actor, in.Name, in.Body.Into)
 }
 
 func (h *handlers) removeLeaver(ctx context.Context, actor domain.Actor, in *NameParam) error {

@@ -22,6 +22,7 @@ const (
 	flashRevoked         flash = "revoked"
 	flashErased          flash = "erased"
 	flashPurged          flash = "purged"
+	flashMerged          flash = "merged"
 	flashGroupDeleted    flash = "group_deleted"
 
 	flashPosted   flash = "posted"

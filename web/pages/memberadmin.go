@@ -43,6 +43,8 @@ func (h *handlers) manageMember(r request) error {
 		return h.issueAccountLink(r, member, view)
 	case r.formName() == "purge":
 		return h.purgeMember(r, member.Name, view)
+	case r.formName() == "merge":
+		return h.mergeMember(r, member.Name, view)
 	}
 
 	changed, err := h.saveMemberForm(r, member.Name)
@@ -134,6 +136,21 @@ func (h *handlers) purgeMember(r request, name string, view formView) error {
 		return r.showFormError(err, view)
 	}
 	return r.redirectWithFlash(r.Site.Path(reviewQueuePath), flashPurged)
+}
+
+// mergeMember merges an account into another, and leads to the page of that one.
+func (h *handlers) mergeMember(r request, name string, view formView) error {
+	if err := r.requireConfirmation(); err != nil {
+		return r.showFormError(err, view)
+	}
+	if err := h.UserData.Merge(r.ctx, r.actor, name, r.FormValue("into")); err != nil {
+		return r.showFormError(err, view)
+	}
+	target, err := h.Accounts.GetMemberAccount(r.ctx, r.actor, name)
+	if err != nil {
+		return fmt.Errorf("load the target: %w", err)
+	}
+	return r.redirectWithFlash(r.Site.Path("/admin/members/"+url.PathEscape(target.Name)), flashMerged)
 }
 
 // saveMemberForm handles the forms that lead back to the member's page. It takes a form that it does not know as the

@@ -136,19 +136,21 @@ type importedRow struct {
 func (r ImportRepository) FindIDs(
 	ctx context.Context, source domain.ID, kind archive.RecordKind, keys []int64,
 ) (map[int64]domain.ID, error) {
-	query := "SELECT id, source_key FROM " + tableOf(kind) + " WHERE source_id = ? AND source_key IN (?)"
+	query := selectImported(kind) + " WHERE t.source_id = ? AND t.source_key IN (?)"
 	byKey := func(row importedRow) (int64, domain.ID) { return row.SourceKey, row.ID }
 	return sqlstore.SelectMap(ctx, r.DB, byKey, query, source, sqlstore.IntListArg(keys))
 }
 
-// tableOf returns the table that stores imported members, comments or posts.
-func tableOf(kind archive.RecordKind) string {
+// selectImported starts a query for imported members, comments or posts, whose table has the alias t. A member who has
+// been merged into another has that member's id.
+func selectImported(kind archive.RecordKind) string {
 	switch kind {
 	case archive.KindMembers:
-		return "users"
+		return `SELECT COALESCE(m.target_id, t.id) AS id, t.source_key
+			FROM users t LEFT JOIN account_merges m ON m.source_id = t.id`
 	case archive.KindComments:
-		return "comments"
+		return "SELECT t.id, t.source_key FROM comments t"
 	default:
-		return "posts"
+		return "SELECT t.id, t.source_key FROM posts t"
 	}
 }

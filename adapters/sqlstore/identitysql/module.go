@@ -10,10 +10,11 @@ func ModuleSpec() sqlstore.ModuleSpec {
 	return sqlstore.ModuleSpec{
 		Tables: []string{
 			"users", "tokens", "linked_accounts", "login_addresses", "former_names", "member_search_keys",
-			"member_groups", "group_members", "group_mappings", "provider_groups",
+			"member_groups", "group_members", "group_mappings", "provider_groups", "account_merges",
 		},
 		Export:  exportParts,
 		Erasure: erasureSteps,
+		Merge:   mergeSteps,
 		Counts:  counts,
 		Checks:  checks,
 	}

@@ -67,6 +67,9 @@ func belongsTo(user domain.ID) string {
 
 // Add implements [identity.TokenRepository].
 func (r TokenRepository) Add(ctx context.Context, token *identity.Token) error {
+	if err := r.recordSignIn(ctx, *token); err != nil {
+		return fmt.Errorf("record sign-in: %w", err)
+	}
 	deleteExpired := "DELETE FROM tokens WHERE " + belongsTo(token.UserID) + " AND expires_at <= @now"
 	args := sqlstore.NamedArgs{"user_id": token.UserID, "now": token.CreatedAt}
 	if err := r.DB.Exec(ctx, deleteExpired, args); err != nil {
@@ -90,6 +93,14 @@ func (r TokenRepository) Add(ctx context.Context, token *identity.Token) error {
 	}
 	token.ID = id
 	return nil
+}
+
+// recordSignIn records that the owner of a session or an API token has signed in.
+func (r TokenRepository) recordSignIn(ctx context.Context, token identity.Token) error {
+	if token.Purpose != identity.PurposeSession && token.Purpose != identity.PurposeAPI {
+		return nil
+	}
+	return r.DB.Exec(ctx, "UPDATE users SET has_signed_in = TRUE WHERE id = ? AND NOT has_signed_in", token.UserID)
 }
 
 // FindByHash implements [identity.TokenReader].

@@ -13,7 +13,8 @@ const (
 	summaryColumns = `id, name, display_name, role, avatar, reputation, created_at, source_id, source_key,
 		suspended_until, suspended_for, erased`
 	userColumns = summaryColumns + `, email, email_verified, totp_key, totp_step, trusted, unlinked, phone,
-		password_hash, language, base_reputation, about, about_html, display_name_provider, confirmed_at, departure`
+		password_hash, language, base_reputation, about, about_html, display_name_provider, confirmed_at, departure,
+		has_signed_in`
 )
 
 type userRow struct {
@@ -35,6 +36,7 @@ type userRow struct {
 	TOTPStep       int64       `bun:"totp_step"`
 	Trusted        bool        `bun:"trusted"`
 	Unlinked       bool        `bun:"unlinked"`
+	HasSignedIn    bool        `bun:"has_signed_in"`
 	Phone          string      `bun:"phone"`
 	PasswordHash   string      `bun:"password_hash"`
 	Language       string      `bun:"language"`
@@ -64,6 +66,7 @@ func (r userRow) toUser() identity.User {
 		Suspension:          identity.Suspension{SuspendedUntil: r.SuspendedUntil, SuspensionReason: r.SuspendedFor},
 		Trusted:             r.Trusted,
 		HasUnlinkedProvider: r.Unlinked,
+		HasSignedIn:         r.HasSignedIn,
 		Erased:              r.Erased,
 		Avatar:              r.Avatar,
 		Language:            r.Language,
@@ -77,7 +80,7 @@ func (r userRow) toUser() identity.User {
 }
 
 // userValues returns the columns that saving an account writes. It leaves out the reputation and the points, which only
-// the ledger changes.
+// the ledger changes, and has_signed_in, which storing a token sets.
 func userValues(user identity.User) sqlstore.ColumnValues {
 	return sqlstore.ColumnValues{
 		"name":             user.Name,

@@ -11,6 +11,7 @@ func ModuleSpec() sqlstore.ModuleSpec {
 		Tables:  []string{"ledger", "heat", "last_visits", "active_member_counts"},
 		Export:  exportParts,
 		Erasure: erasureSteps,
+		Merge:   mergeSteps,
 	}
 }
 

@@ -16,6 +16,7 @@ func ModuleSpec() sqlstore.ModuleSpec {
 		},
 		Export:  exportParts,
 		Erasure: erasureSteps,
+		Merge:   mergeSteps,
 		Counts:  counts,
 		Checks:  checks,
 	}

@@ -46,6 +46,28 @@ func (tx Tx) WithdrawAcceptance(ctx context.Context, answer content.PostWithTopi
 	return tx.moveAcceptance(ctx, answer.Topic, answer.Post, noAnswer)
 }
 
+// WithdrawAcceptanceInAnyState is like [Tx.WithdrawAcceptance], but a hidden answer loses its acceptance too, so that
+// restoring it does not bring the acceptance back.
+func (tx Tx) WithdrawAcceptanceInAnyState(ctx context.Context, answer content.PostWithTopic) error {
+	if !answer.Accepted || answer.IsPublished() {
+		return tx.WithdrawAcceptance(ctx, answer)
+	}
+	// The reward was revoked with the answer's other earnings, so those are restored while it is taken away.
+	if err := tx.Rewards.RestoreEarnings(ctx, answer.Post, tx.now()); err != nil {
+		return fmt.Errorf("restore earnings: %w", err)
+	}
+	if err := tx.saveWithQuestion(ctx, answer, answer.WithAccepted(false)); err != nil {
+		return err
+	}
+	if err := tx.moveAcceptance(ctx, answer.Topic, answer.Post, noAnswer); err != nil {
+		return err
+	}
+	if err := tx.Rewards.RevokePostEarnings(ctx, answer.Post, tx.now()); err != nil {
+		return fmt.Errorf("revoke earnings: %w", err)
+	}
+	return nil
+}
+
 // moveAcceptance moves the reward from one answer to another, and records the events. Either may be noAnswer.
 func (tx Tx) moveAcceptance(ctx context.Context, question, from, to content.Post) error {
 	if err := tx.Rewards.MoveAcceptanceReward(ctx, question, from, to, tx.now()); err != nil {

@@ -88,7 +88,7 @@ func (r *Runner) UpdateComment(ctx context.Context, actor domain.Actor, id domai
 }
 
 // RunWithoutActorCheck runs write in a transaction, without locking or checking the actor's account. It is for
-// erasure, which must also work for a suspended member and on a read-only site.
+// erasure, which must also work for a suspended member and on a read-only site, and for the steps of a merge.
 func (r *Runner) RunWithoutActorCheck(ctx context.Context, actor domain.Actor, write func(Tx) error) error {
 	return r.store.Update(ctx, func(repos contentapp.Repos) error {
 		return write(Tx{Repos: repos, Actor: actor, now: r.now})

@@ -39,6 +39,8 @@ type Account struct {
 	PasswordProvider  string             `json:"password_provider,omitempty" doc:"The label of the provider whose password you give as current_password."`
 	ConfirmedAt       time.Time          `json:"confirmed_at,omitzero" doc:"When a provider last confirmed that the member is in the organisation."`
 	Departure         identity.Departure `json:"departure,omitempty" enum:"provider,admin" doc:"Who has said that the member has left the organisation."`
+	// CanBeMerged means that an admin may merge the account into another.
+	CanBeMerged bool `json:"-"`
 }
 
 func newAccountView(user identity.User, urls identityapp.URLs, now time.Time) Account {
@@ -62,6 +64,7 @@ func newAccountView(user identity.User, urls identityapp.URLs, now time.Time) Ac
 		DisplayNameSynced: user.DisplayNameProvider != "",
 		ConfirmedAt:       user.ConfirmedAt,
 		Departure:         user.Departure,
+		CanBeMerged:       user.CheckCanBeMerged() == nil,
 	}
 }
 

@@ -42,8 +42,12 @@ func (s *Service) Erase(ctx context.Context, actor domain.Actor, password string
 		return fmt.Errorf("erase account: %w", err)
 	}
 
-	// A second pass erases what the member's other sessions, or other members, have written meanwhile.
+	// A second pass erases what the member's other sessions, or other members, have written meanwhile, and what
+	// an unfinished merge still brings.
 	if err := s.awaitWrites(ctx, actor.ID); err != nil {
+		return err
+	}
+	if err := s.finishMergesInto(ctx, actor.ID); err != nil {
 		return err
 	}
 	if err := s.steps.erasure.run(ctx, erasure); err != nil {

@@ -24,6 +24,9 @@ func (s *Service) PurgeSpammer(ctx context.Context, actor domain.Actor, name, re
 	if err := s.awaitWrites(ctx, spammer.ID); err != nil {
 		return err
 	}
+	if err := s.finishMergesInto(ctx, spammer.ID); err != nil {
+		return err
+	}
 	if err := s.steps.purge.run(ctx, PurgeParams{Moderator: actor, SpammerID: spammer.ID}); err != nil {
 		return fmt.Errorf("purge content: %w", err)
 	}

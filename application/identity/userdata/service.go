@@ -1,6 +1,6 @@
-// Package userdata has the use cases that cover all of one member's data: export, erasure, and the purge of a
-// spammer. Other modules register their own steps of an erasure and a purge. Those steps work in small transactions,
-// so an erasure or a purge that is interrupted can be requested again.
+// Package userdata has the use cases that cover all of one member's data: export, erasure, the purge of a
+// spammer, and the merge of one account into another. Other modules register their own steps of the last three. Those
+// steps work in small transactions, so one that is interrupted can be requested again.
 package userdata
 
 import (
@@ -14,7 +14,7 @@ import (
 	"github.com/wenji-forum/wenji/domain"
 )
 
-// Service exports, erases and purges a member's data.
+// Service exports, erases, purges and merges a member's data.
 type Service struct {
 	store     identityapp.Store
 	limits    *limits.Service

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/wenji-forum/wenji/domain"
+	"github.com/wenji-forum/wenji/domain/identity"
 )
 
 // StepPhase says when a step runs. Steps of one phase do not depend on each other.
@@ -13,9 +14,12 @@ type StepPhase int
 const (
 	// PhaseReactions takes back votes and likes, while the posts that they are on still count them.
 	PhaseReactions StepPhase = iota
-	// PhaseContent removes or erases posts and comments.
+	// PhaseContent removes, erases or moves posts and comments.
 	PhaseContent
-	// PhaseFollowsMessagesReports deletes follows, messages and reports.
+	// PhaseMergedReactions settles the votes and likes of merged accounts, once the target is the author of the moved
+	// content and can no longer react to it.
+	PhaseMergedReactions
+	// PhaseFollowsMessagesReports deletes or moves follows, and deletes messages and reports.
 	PhaseFollowsMessagesReports
 	// PhaseFiles deletes uploads, after the earlier phases have dropped the references to them.
 	PhaseFiles
@@ -38,11 +42,12 @@ type PurgeParams struct {
 	SpammerID domain.ID
 }
 
-// StepRegistry holds the steps that other modules perform in an erasure and in a purge. All steps are registered before
-// the first use.
+// StepRegistry holds the steps that other modules perform in an erasure, a purge and a merge. All steps are registered
+// before the first use.
 type StepRegistry struct {
 	erasure stepsByPhase[ErasureParams]
 	purge   stepsByPhase[PurgeParams]
+	merge   stepsByPhase[identity.AccountMerge]
 }
 
 // NewStepRegistry returns a registry with no steps.
@@ -58,6 +63,12 @@ func (s *StepRegistry) AddErasureStep(phase StepPhase, step func(context.Context
 // AddPurgeStep registers a step of a purge. It runs after the spammer has been suspended, and must be safe to repeat.
 func (s *StepRegistry) AddPurgeStep(phase StepPhase, step func(context.Context, PurgeParams) error) {
 	s.purge[phase] = append(s.purge[phase], step)
+}
+
+// AddMergeStep registers a step of a merge. It runs after the source has been erased. It must be safe to repeat, and to
+// run on two nodes at once.
+func (s *StepRegistry) AddMergeStep(phase StepPhase, step func(context.Context, identity.AccountMerge) error) {
+	s.merge[phase] = append(s.merge[phase], step)
 }
 
 // stepsByPhase has a list of steps for each [StepPhase].

@@ -11,7 +11,7 @@ import (
 	"github.com/wenji-forum/wenji/ports"
 )
 
-// RegisterUserDataSteps registers this package's steps of an erasure and of a purge.
+// RegisterUserDataSteps registers this package's steps of an erasure, a purge and a merge.
 func (s *Service) RegisterUserDataSteps(steps *userdata.StepRegistry) {
 	const phase = userdata.PhaseFollowsMessagesReports
 	steps.AddErasureStep(phase, func(ctx context.Context, erasure userdata.ErasureParams) error {
@@ -20,16 +20,25 @@ func (s *Service) RegisterUserDataSteps(steps *userdata.StepRegistry) {
 	steps.AddPurgeStep(phase, func(ctx context.Context, purge userdata.PurgeParams) error {
 		return s.removeAll(ctx, purge.SpammerID)
 	})
+	steps.AddMergeStep(phase, s.mergeFollows)
 }
 
 // removeAll removes all of a member's followers, and all that the member follows.
 func (s *Service) removeAll(ctx context.Context, member domain.ID) error {
+	return s.drainFollows(ctx, member, s.lockAndRemove)
+}
+
+// followRemover removes one follow. It may add another that involves other members.
+type followRemover func(context.Context, social.Follow) error
+
+// drainFollows calls remove for each follow of a member and by that member, until none is left.
+func (s *Service) drainFollows(ctx context.Context, member domain.ID, remove followRemover) error {
 	page := ports.FirstPage(ports.MaxPageLimit)
 
 	listFollowers := func() (ports.List[social.Follow], error) {
 		return s.store.Read.Feeds.ListFollowers(ctx, member, page)
 	}
-	if err := s.removeUntilEmpty(ctx, listFollowers); err != nil {
+	if err := removeUntilEmpty(ctx, listFollowers, remove); err != nil {
 		return fmt.Errorf("remove followers: %w", err)
 	}
 
@@ -37,7 +46,7 @@ func (s *Service) removeAll(ctx context.Context, member domain.ID) error {
 		listFollowing := func() (ports.List[social.Follow], error) {
 			return s.store.Read.Feeds.ListFollowsOfMember(ctx, member, kind, page)
 		}
-		if err := s.removeUntilEmpty(ctx, listFollowing); err != nil {
+		if err := removeUntilEmpty(ctx, listFollowing, remove); err != nil {
 			return fmt.Errorf("remove %s follows: %w", kind, err)
 		}
 	}
@@ -45,7 +54,9 @@ func (s *Service) removeAll(ctx context.Context, member domain.ID) error {
 }
 
 // removeUntilEmpty removes the follows on the first page of a list, again and again, until the list is empty.
-func (s *Service) removeUntilEmpty(ctx context.Context, listFirstPage func() (ports.List[social.Follow], error)) error {
+func removeUntilEmpty(
+	ctx context.Context, listFirstPage func() (ports.List[social.Follow], error), remove followRemover,
+) error {
 	for {
 		list, err := listFirstPage()
 		if err != nil {
@@ -56,7 +67,7 @@ func (s *Service) removeUntilEmpty(ctx context.Context, listFirstPage func() (po
 		}
 
 		for _, follow := range list.Items {
-			if err := s.lockAndRemove(ctx, follow); err != nil {
+			if err := remove(ctx, follow); err != nil {
 				return err
 			}
 		}

@@ -11,12 +11,15 @@ import (
 	"github.com/wenji-forum/wenji/domain/social"
 )
 
-// RegisterUserDataSteps registers this package's step of a purge. An erasure keeps the member's votes and likes.
+// RegisterUserDataSteps registers this package's steps of a purge and of a merge. An erasure keeps the member's
+// votes and likes.
 func (s *Service) RegisterUserDataSteps(steps *userdata.StepRegistry) {
 	steps.AddPurgeStep(userdata.PhaseReactions, s.purgeReactions)
+	steps.AddMergeStep(userdata.PhaseMergedReactions, s.mergeSourceReactions)
+	steps.AddMergeStep(userdata.PhaseMergedReactions, s.undoReactionsToMergedContent)
 }
 
-// purgeReactions undoes all of a spammer's votes and likes, each in a transaction of its own.
+// purgeReactions undoes all of a spammer's votes and likes.
 func (s *Service) purgeReactions(ctx context.Context, purge userdata.PurgeParams) error {
 	if err := purge.Moderator.RequireStaff(); err != nil {
 		return err
@@ -25,14 +28,18 @@ func (s *Service) purgeReactions(ctx context.Context, purge userdata.PurgeParams
 	if err != nil {
 		return fmt.Errorf("list votes and likes: %w", err)
 	}
+	return s.undoReactions(ctx, purge.SpammerID, reactions)
+}
 
+// undoReactions undoes some of a member's votes and likes, each in a transaction of its own.
+func (s *Service) undoReactions(ctx context.Context, member domain.ID, reactions socialapp.MemberVotesAndLikes) error {
 	for _, postID := range reactions.Posts {
-		if err := s.undoVote(ctx, purge.SpammerID, postID); err != nil {
+		if err := s.undoVote(ctx, member, postID); err != nil {
 			return fmt.Errorf("undo vote on post %d: %w", postID, err)
 		}
 	}
 	for _, commentID := range reactions.Comments {
-		if err := s.undoLike(ctx, purge.SpammerID, commentID); err != nil {
+		if err := s.undoLike(ctx, member, commentID); err != nil {
 			return fmt.Errorf("undo like of comment %d: %w", commentID, err)
 		}
 	}

@@ -115,7 +115,7 @@ account_data.erase: Delete my account
 account_data.erase_hint: This erases your username, contact details, sent messages, points and the addresses of finished orders. Your public posts and comments stay, without your name. An order that is paid and not yet shipped keeps its delivery address so that it can still be sent; that address is erased 30 days after the order is shipped or closed.
 account_data.erase_posts: Also delete my posts, comments and uploads
 account_data.erase_posts_hint: If others have answered one of your questions, its title and text are erased, and their answers stay.
-account_data.erase_keeps_posts: This site keeps your published posts and comments, and the files in them. They will show no name, and you will no longer be able to edit or delete them.
+account_data.erase_keeps_posts: This site keeps your published posts and comments, and the files in them. They will not show your name, and you will no longer be able to edit or delete them.
 account_data.erase_suspended: An account cannot be deleted while it is suspended.
 
 account_mail_subject.reset: Reset your password on %s
@@ -148,6 +148,15 @@ member_admin.account_link_created: Give this link to %s. It can be used once, an
 member_admin.confirmed: Company account confirmed
 member_admin.rename: Change username
 member_admin.rename_hint: Links and mentions with the former name keep working, and nobody else can take it.
+member_admin.merge: Merge into another account
+member_admin.merge_hint: Nobody has signed in as %s. A merge moves this account's posts, comments, reputation and followers to another member, and deletes the account. Votes and accepted answers between the two are reversed, and groups do not move.
+member_admin.merge_into: Username of the account to keep
+member_admin.merge_into_hint: Links to the merged account's profile will lead to this member.
+error.merge_source_signed_in: Somebody has signed in to this account, or it has had a password or an API token, so it cannot be merged.
+error.merge_source_is_staff: A moderator's or an admin's account cannot be merged. Change its role to member first.
+error.merge_into_self: Both names lead to the same account. It may have been merged already.
+error.merge_target_unknown: No member has this username.
+error.merge_target_suspended: This member is suspended. Lift the suspension before you merge an account into theirs.
 member_admin.password_link_created: Give this link to %s to set their password. It can be used once, and expires in three days.
 
 leaver.title: Leaving the organisation

@@ -187,6 +187,7 @@ chart.show_values: Show as a table
 
 audit_action.account_link: created an account link for
 audit_action.rename_member: changed the username of
+audit_action.merge_member: merged an account into
 audit_action.remove_leaver: removed as a leaver
 audit_action.readmit_leaver: readmitted
 audit_action.create_group: created a group

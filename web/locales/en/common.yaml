@@ -157,6 +157,7 @@ time.until: Until
 
 flash.saved: Saved.
 flash.purged: The spammer is suspended, and all their content is deleted.
+flash.merged: The accounts have been merged.
 flash.edited: Your changes are saved.
 flash.posted: Posted.
 flash.deleted: Deleted. It can still be restored.

@@ -148,6 +148,15 @@ member_admin.account_link_created: 请把这个链接交给 %s。三天内有效
 member_admin.confirmed: 企业账号确认于
 member_admin.rename: 修改用户名
 member_admin.rename_hint: 使用原用户名的链接和提及仍然有效，其他人也不能再使用原用户名。
+member_admin.merge: 合并到其他账号
+member_admin.merge_hint: 账号 %s 从未登录过。合并后，其帖子、评论、声望和关注者将转给另一位成员，该账号随即删除。两个账号之间的投票和采纳会被撤销，用户组不会转移。
+member_admin.merge_into: 要保留的账号的用户名
+member_admin.merge_into_hint: 被合并账号的主页链接将跳转到这位成员。
+error.merge_source_signed_in: 该账号登录过，或设置过密码、API 令牌，不能合并。
+error.merge_source_is_staff: 版主和管理员的账号不能合并，请先将其角色改为普通成员。
+error.merge_into_self: 两个用户名指向同一个账号，可能已经合并过了。
+error.merge_target_unknown: 没有使用该用户名的成员。
+error.merge_target_suspended: 该成员已被封禁，请先解除封禁再合并。
 member_admin.password_link_created: 请把这个链接交给 %s。它可用来设置密码，三天内有效，只能用一次。
 
 leaver.title: 离职处理

@@ -187,6 +187,7 @@ chart.show_values: 查看数据表
 
 audit_action.account_link: 生成了绑定链接
 audit_action.rename_member: 修改了用户名
+audit_action.merge_member: 将一个账号合并到
 audit_action.remove_leaver: 标记了离职成员
 audit_action.readmit_leaver: 恢复了离职成员
 audit_action.create_group: 创建了用户组

@@ -147,6 +147,7 @@ time.until: 截至
 
 flash.saved: 已保存。
 flash.purged: 已封禁该账号，并删除其发布的全部内容。
+flash.merged: 账号已合并。
 flash.edited: 修改已保存。
 flash.posted: 发布成功。
 flash.deleted: 已删除，之后仍可恢复。
