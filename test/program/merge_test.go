@@ -57,3 +57,19 @@ func TestASiteCanKeepThePostsOfErasedAccounts(t *testing.T) {
 		root.Get("/q/", question).Has("A title that stays").Lacks("/users/ann")
 	})
 }
+
+func TestAnUpgradeKnowsWhoHasSignedInBeforeIt(t *testing.T) {
+	t.Parallel()
+	testenv.EachDatabase(t, func(t *testing.T, databaseURL string) {
+		s := harness.Install(t, databaseURL)
+		s.Run("restore", releaseOneBackup)
+		// Without its password, only the migration's record shows that this account has been used.
+		execSQL(s, "UPDATE users SET password_hash = '' WHERE name = 'sample-bob'")
+		admin := s.Serve().AddAdmin("merger")
+		imported := admin.Call("GET /questions/10").JSON("author.name").Str
+
+		admin.Call(`POST /admin/users/sample-bob/merge {"into": "sample-ann"}`).IsError(409, "merge_source_signed_in")
+		admin.Call(`POST /admin/users/%s/merge {"into": "sample-ann"}`, imported).Is(204)
+		s.NotContains(s.Run("doctor"), "WRONG")
+	})
+}
