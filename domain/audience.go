@@ -46,9 +46,9 @@ func (p AccessPolicy) VisitorAudience() Audience {
 	return Audience{seesPublished: !p.Private, hidesArticles: p.ArticlesDisabled, spaces: p.Spaces.unrestricted}
 }
 
-// PublishedAudience returns all published content, in every space. It is for a list of IDs that the site builds once
-// for all its readers, and then filters with each reader's own audience. It includes articles even while they are
-// switched off, because such a list outlasts that setting.
+// PublishedAudience returns all published content, in every space. It is for work that no single viewer asks for, such
+// as a list of IDs that the site builds once and then filters for each reader. It includes articles even while they
+// are switched off, because such a list outlasts that setting.
 func PublishedAudience() Audience {
 	return Audience{seesPublished: true, seesEverySpace: true}
 }
@@ -62,11 +62,10 @@ func (a Audience) WithoutUnpublished() Audience {
 	return a
 }
 
-// ForPurge returns the audience with every space, and with articles even while they are switched off. A purge must find
-// all of a spammer's content, and shows none of it.
+// ForPurge returns the audience with articles even while they are switched off, so that a spammer's do not come back
+// with that setting.
 func (a Audience) ForPurge() Audience {
 	a.hidesArticles = false
-	a.seesEverySpace = true
 	return a
 }
 

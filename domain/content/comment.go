@@ -102,7 +102,7 @@ func (c Comment) AuthorizeEdit(actor domain.Actor) error {
 	if err := actor.ForbidUnless(actor.Is(c.AuthorID)); err != nil {
 		return err
 	}
-	return c.AuthorizeAuthorOrStaff(actor)
+	return c.AuthorizeAuthorOrModerator(actor)
 }
 
 // Edit returns the comment with a new text, or the error of [Comment.AuthorizeEdit]. If the text is the same, it
@@ -113,7 +113,7 @@ func (c Comment) Edit(actor domain.Actor, text CommentText, now time.Time) (Comm
 	}
 	if text.Body != c.Body {
 		c.CommentText = text
-		c.Status = c.afterEdit()
+		c.Status = c.afterEdit(actor)
 		c.EditedAt = now
 	}
 	return c, nil

@@ -70,7 +70,7 @@ type Flag struct {
 	Ref
 	// ReporterID is zero if the site itself has held the subject.
 	ReporterID domain.ID
-	// IsEstablished means that the reporter was not a newcomer.
+	// IsEstablished means that the reporter was neither a newcomer nor the subject's author.
 	IsEstablished bool
 	Reason        FlagReason
 	// Note is the reporter's explanation, or the filtered word.
@@ -103,7 +103,7 @@ func ParseReportNote(reason FlagReason, note string) (string, error) {
 	return note, nil
 }
 
-// AuthorizeReview checks that the actor may decide about flagged content. Only the staff may. It returns
+// AuthorizeReview checks that the actor may decide about flagged content. Only its moderators may. It returns
 // [ErrStaleFlag] if the content has been removed.
 func (s Status) AuthorizeReview(actor domain.Actor) error {
 	if err := actor.RequireModeratorOf(s.SpaceID); err != nil {
@@ -126,8 +126,8 @@ type FlagRepository interface {
 	FlagReader
 	// Add stores a flag. It replaces any flag from the same reporter on the same subject.
 	Add(ctx context.Context, flag Flag) error
-	// CountEstablishedReports counts the subject's flags that have IsEstablished set.
-	CountEstablishedReports(ctx context.Context, subject Ref) (int, error)
+	// CountEstablishedReports counts the subject's flags that have IsEstablished set, and whose reporter is not suspended.
+	CountEstablishedReports(ctx context.Context, subject Ref, now time.Time) (int, error)
 	// InvalidateOpenReviews gives the subject's newest flag, if it has any, a new ID. A decision that names the old ID
 	// then fails with [ErrStaleFlag], so that no moderator approves a text that has changed since they read it.
 	InvalidateOpenReviews(ctx context.Context, subject Ref) error

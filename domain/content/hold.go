@@ -49,7 +49,7 @@ func (h ReviewHold) NewFlag(subject Ref, now time.Time) Flag {
 // any member with the privilege to edit could hide any post. If the word filter has found a word, the error names that
 // word. Otherwise it is [domain.ErrForbidden].
 func (h ReviewHold) AuthorizeEditOfOthersPost(actor domain.Actor, post Status, words *WordFilterCheck) error {
-	if !h.IsRequired() || post.IsAuthorOrStaff(actor) {
+	if !h.IsRequired() || post.IsAuthorOrModerator(actor) {
 		return nil
 	}
 	if err := words.RejectBlockedOrReviewWords(); err != nil {

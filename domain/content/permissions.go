@@ -49,7 +49,7 @@ func (p PermissionPolicy) ForPost(post PostWithTopic) Permissions {
 		Answer:   canPost && post.CheckAcceptsAnswers() == nil,
 		Accept:   post.AuthorizeAccept(viewer) == nil,
 		Edit:     isChangeable && post.AuthorizeEdit(viewer) == nil,
-		Remove:   isChangeable && post.AuthorizeAuthorOrStaff(viewer) == nil && !wouldHideUsefulAnswer,
+		Remove:   isChangeable && post.AuthorizeAuthorOrModerator(viewer) == nil && !wouldHideUsefulAnswer,
 		Restore:  isChangeable && p.canRestore(post.Status) && !post.IsErased(),
 		Report:   canReport,
 		Close:    acceptsReactions && isQuestion && (isModerator || viewer.HasPrivilege(domain.PrivilegeClosePosts)),
@@ -69,7 +69,7 @@ func (p PermissionPolicy) ForComment(post PostWithTopic, comment Comment) Permis
 		Vote:    comment.IsPublished() && !viewer.Is(comment.AuthorID),
 		Comment: comment.IsPublished(),
 		Edit:    comment.AuthorizeEdit(viewer) == nil,
-		Remove:  comment.AuthorizeAuthorOrStaff(viewer) == nil,
+		Remove:  comment.AuthorizeAuthorOrModerator(viewer) == nil,
 		Restore: p.canRestore(comment.Status) && !comment.IsErased(),
 		Report:  canReport,
 	}

@@ -1,5 +1,7 @@
 package content
 
+import "github.com/wenji-forum/wenji/domain"
+
 // ReportsToHide is how many established members must report a post or a comment to hide it until the staff decide.
 const ReportsToHide = 3
 
@@ -10,9 +12,9 @@ type ReportState string
 const (
 	// ReportsBelowLimit is for content that reports have never hidden, or that has been edited since it was approved.
 	ReportsBelowLimit ReportState = ""
-	// ReportsHid is for content that reports have hidden, until the staff publish it again.
-	ReportsHid ReportState = "hidden"
-	// ReportsOverruled is for content that the staff have published again. Reports cannot hide the same text twice.
+	// ReportsHidden is for content that reports have hidden, until the staff publish it again.
+	ReportsHidden ReportState = "hidden"
+	// ReportsOverruled is for content whose reports the staff have dismissed. Reports cannot hide that text.
 	ReportsOverruled ReportState = "overruled"
 )
 
@@ -23,13 +25,19 @@ func (s Status) CanBeHiddenByReports(establishedReports int) bool {
 
 // WithHoldForReports returns the status of content that reports have hidden.
 func (s Status) WithHoldForReports() Status {
-	s.ReportState = ReportsHid
+	s.ReportState = ReportsHidden
 	return s.WithHoldForReview()
 }
 
-// afterEdit returns the status of edited content. The staff have not read its new text, so reports can hide it again.
-func (s Status) afterEdit() Status {
-	if s.ReportState == ReportsOverruled {
+// WithReportsOverruled returns the status of published content whose reports the staff have dismissed.
+func (s Status) WithReportsOverruled() Status {
+	s.ReportState = ReportsOverruled
+	return s
+}
+
+// afterEdit returns the status of edited content. Reports can hide it again, unless a moderator wrote the new text.
+func (s Status) afterEdit(editor domain.Actor) Status {
+	if s.ReportState == ReportsOverruled && !s.IsModeratedBy(editor) {
 		s.ReportState = ReportsBelowLimit
 	}
 	return s

@@ -52,7 +52,7 @@ func (p Post) RevisionVisibleTo(revision Revision, audience domain.Audience) boo
 	return !revision.NeedsReview || audience.CanSeeUnpublishedBy(p.AuthorID, p.SpaceID)
 }
 
-// AuthorizeDeleteRevision checks that the actor may delete one of the post's revisions. Only the staff may. It
+// AuthorizeDeleteRevision checks that the actor may delete one of the post's revisions. Only its moderators may. It
 // returns [ErrCannotDeleteLatestRevision] for the current revision, which an edit must replace first.
 func (p Post) AuthorizeDeleteRevision(actor domain.Actor, number int) error {
 	if err := actor.RequireModeratorOf(p.SpaceID); err != nil {
@@ -65,12 +65,12 @@ func (p Post) AuthorizeDeleteRevision(actor domain.Actor, number int) error {
 }
 
 // AuthorizeEdit checks that the actor may edit the post. A member with the privilege [domain.PrivilegeEditPosts] may
-// edit any published post. Otherwise [Status.AuthorizeAuthorOrStaff] decides.
+// edit any published post. Otherwise [Status.AuthorizeAuthorOrModerator] decides.
 func (p Post) AuthorizeEdit(actor domain.Actor) error {
 	if p.IsPublished() && actor.HasPrivilege(domain.PrivilegeEditPosts) {
 		return nil
 	}
-	return p.AuthorizeAuthorOrStaff(actor)
+	return p.AuthorizeAuthorOrModerator(actor)
 }
 
 // Edit returns the post with a new revision, or the error of [Post.AuthorizeEdit] or [EditNoteField].
@@ -94,7 +94,7 @@ func (p Post) Edit(actor domain.Actor, base int, text PostText, note string, now
 	}
 
 	p = p.WithNewRevision(actor.ID, text, note, now)
-	p.Status = p.afterEdit()
+	p.Status = p.afterEdit(actor)
 	p.ActiveAt = now
 	return p, nil
 }

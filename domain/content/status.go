@@ -16,7 +16,7 @@ var (
 // State says whether a post or comment is published.
 type State string
 
-// The states. Only its author and the staff can see content that is held or removed.
+// The states. Only its author and its moderators can see content that is held or removed.
 const (
 	StateHeld      State = "held"
 	StatePublished State = "published"
@@ -62,8 +62,8 @@ func (s Status) isOwnFor(audience domain.Audience) bool {
 	return audience.IsAuthor(s.AuthorID) && audience.CanSeeSpace(s.SpaceID)
 }
 
-// IsModeratedBy reports whether the actor is on the staff, or is a moderator of the content's space. Wherever this
-// package allows the staff something, it allows those moderators too.
+// IsModeratedBy reports whether the actor is on the staff, or is a moderator of the content's space. Both are
+// called the content's moderators.
 func (s Status) IsModeratedBy(actor domain.Actor) bool {
 	return actor.Moderates(s.SpaceID)
 }
@@ -83,18 +83,18 @@ func (s Status) WithHoldForReview() Status {
 
 // HasHeldEdit reports whether the content was published until an edit of it was held.
 func (s Status) HasHeldEdit() bool {
-	return s.NeedsReview && !s.NeverPublished && s.ReportState != ReportsHid
+	return s.NeedsReview && !s.NeverPublished && s.ReportState != ReportsHidden
 }
 
-// IsAuthorOrStaff reports whether the actor is the author, or is on the staff.
-func (s Status) IsAuthorOrStaff(actor domain.Actor) bool {
+// IsAuthorOrModerator reports whether the actor is the author, or one of the content's moderators.
+func (s Status) IsAuthorOrModerator(actor domain.Actor) bool {
 	return actor.Is(s.AuthorID) || s.IsModeratedBy(actor)
 }
 
-// AuthorizeAuthorOrStaff returns a permission error unless the actor is the author or on the staff, and
+// AuthorizeAuthorOrModerator returns a permission error unless the actor is the author or a moderator, and
 // [ErrNotPublished] if the content is removed.
-func (s Status) AuthorizeAuthorOrStaff(actor domain.Actor) error {
-	if err := actor.ForbidUnless(s.IsAuthorOrStaff(actor)); err != nil {
+func (s Status) AuthorizeAuthorOrModerator(actor domain.Actor) error {
+	if err := actor.ForbidUnless(s.IsAuthorOrModerator(actor)); err != nil {
 		return err
 	}
 	if s.State == StateRemoved {
@@ -104,7 +104,7 @@ func (s Status) AuthorizeAuthorOrStaff(actor domain.Actor) error {
 }
 
 // AuthorizeRestore returns a permission error unless the actor may restore the content. Authors can undo their own
-// removal, but not a removal by the staff.
+// removal, but not a removal by a moderator.
 func (s Status) AuthorizeRestore(actor domain.Actor) error {
 	if s.IsModeratedBy(actor) {
 		return nil
@@ -113,10 +113,10 @@ func (s Status) AuthorizeRestore(actor domain.Actor) error {
 	return actor.ForbidUnless(actor.Is(s.AuthorID) && !isRemovedByOther)
 }
 
-// remove returns the status of removed content. If the author removes it again, nothing changes. If the staff remove it
+// remove returns the status of removed content. If the author removes it again, nothing changes. If a moderator removes it
 // again, they are recorded as the remover, so that the author cannot restore it.
 func (s Status) remove(actor domain.Actor, now time.Time) (Status, error) {
-	if err := actor.ForbidUnless(s.IsAuthorOrStaff(actor)); err != nil {
+	if err := actor.ForbidUnless(s.IsAuthorOrModerator(actor)); err != nil {
 		return Status{}, err
 	}
 	if s.State == StateRemoved && !s.IsModeratedBy(actor) {
@@ -132,7 +132,7 @@ func (s Status) withRemoval(remover domain.ID, now time.Time) Status {
 	return s
 }
 
-// restore returns the status of restored content. When the staff restore content, they also approve it.
+// restore returns the status of restored content. A moderator who restores content also approves it.
 func (s Status) restore(actor domain.Actor) (Status, error) {
 	if err := s.AuthorizeRestore(actor); err != nil {
 		return Status{}, err
@@ -147,7 +147,7 @@ func (s Status) restore(actor domain.Actor) (Status, error) {
 	s.State = StatePublished
 	s.NeedsReview = false
 	s.NeverPublished = false
-	if s.ReportState == ReportsHid {
+	if s.ReportState == ReportsHidden {
 		s.ReportState = ReportsOverruled
 	}
 	return s, nil

@@ -36,6 +36,12 @@ var (
 	ErrTooManyTags = domain.NewError(domain.Invalid, "too_many_tags").WithField(tagsInput).WithArgs(MaxTags)
 	// ErrCannotCreateTag is returned for an unknown tag from a member who may not create tags.
 	ErrCannotCreateTag = domain.NewError(domain.Invalid, "new_tag").WithField(tagsInput)
+	// ErrTagUnavailable is returned for a former name of a tag that is restricted from the member. Following it would
+	// reveal the current name.
+	ErrTagUnavailable = domain.NewError(domain.Invalid, "tag_unavailable").WithField(tagsInput)
+	// ErrRestrictedTagDescription is returned for a description of a tag that only restricted spaces use. Anybody could
+	// publish that description, by using the tag elsewhere.
+	ErrRestrictedTagDescription = domain.NewError(domain.Conflict, "restricted_tag").WithField("description")
 	// ErrInvalidTag is returned for a name that is too long, or has a character that is not allowed.
 	ErrInvalidTag = domain.NewError(domain.Invalid, "bad_tag").WithField(tagsInput)
 )
@@ -90,12 +96,34 @@ func (t Tag) VisibleTo(audience domain.Audience, isFollower bool) bool {
 	if t.PostCountFor(audience) > 0 {
 		return true
 	}
-	for space := range t.SpacePostCounts {
-		if !audience.CanSeeSpace(space) {
-			return false
-		}
+	if t.IsRestrictedFrom(audience) {
+		return false
 	}
 	return t.Excerpt != "" || isFollower || audience.CanSeeAllUnpublished()
+}
+
+// IsRestrictedFrom reports whether the tag has been used in a space that the audience may not read, and has no topic
+// that the audience sees.
+func (t Tag) IsRestrictedFrom(audience domain.Audience) bool {
+	if t.PostCountFor(audience) > 0 {
+		return false
+	}
+	for space := range t.SpacePostCounts {
+		if !audience.CanSeeSpace(space) {
+			return true
+		}
+	}
+	return false
+}
+
+// CheckCanBeDescribed returns [ErrRestrictedTagDescription] if the tag has a description, and is restricted from members
+// who are in no group.
+func (t Tag) CheckCanBeDescribed(spaces domain.SpacePolicy) error {
+	everybody := domain.AccessPolicy{Spaces: spaces}.VisitorAudience()
+	if t.Description != "" && t.IsRestrictedFrom(everybody) {
+		return ErrRestrictedTagDescription
+	}
+	return nil
 }
 
 // Tags are the names of a topic's tags, in the author's order. No name contains a space.

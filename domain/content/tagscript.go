@@ -22,6 +22,11 @@ func tagKey(name string) string {
 	return searchterms.SimplifyScript(name)
 }
 
+// IsSameTagName reports whether two names are the same, or differ only in Chinese script.
+func IsSameTagName(a, b string) bool {
+	return tagKey(a) == tagKey(b)
+}
+
 // HasNewNameWithScriptVariants reports whether using the tags would create a tag that [TagHasScriptVariants].
 // currentNames comes from [TagReader.CurrentNames].
 func (t Tags) HasNewNameWithScriptVariants(currentNames map[string]string) bool {

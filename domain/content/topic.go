@@ -18,7 +18,7 @@ func (p Post) IsPinned() bool {
 	return !p.PinnedAt.IsZero()
 }
 
-// Pin returns the topic pinned. Pinning it again keeps the original time. Only the staff may call it. It returns
+// Pin returns the topic pinned. Pinning it again keeps the original time. Only its moderators may. It returns
 // [ErrNotTopic] for an answer.
 func (p Post) Pin(actor domain.Actor, now time.Time) (Post, error) {
 	if err := p.authorizeTopicModeration(actor); err != nil {
@@ -39,7 +39,7 @@ func (p Post) Unpin(actor domain.Actor) (Post, error) {
 	return p, nil
 }
 
-// LockThread returns the topic locked, so that only the staff can change its thread. Only the staff may call it. It
+// LockThread returns the topic locked, so that only its moderators can change its thread. Only they may. It
 // returns [ErrNotTopic] for an answer.
 func (p Post) LockThread(actor domain.Actor) (Post, error) {
 	if err := p.authorizeTopicModeration(actor); err != nil {

@@ -6,6 +6,9 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"testing"
+
+	"github.com/wenji-forum/wenji/test/seed"
+	"github.com/wenji-forum/wenji/web/reqctx"
 )
 
 const (
@@ -32,8 +35,8 @@ func BenchmarkSpaces(b *testing.B) {
 			plain := startMeasuredServer(b, deployment.install(b, program, plainData), program)
 			restricted := startMeasuredServer(b, deployment.install(b, program, restrictedData), program)
 			for _, load := range listWorkloads(spacesSiteQuestions) {
-				if isSelected(load.name) {
-					compareCosts(b, load, plain, restricted)
+				for _, readers := range readerKinds {
+					compareCosts(b, load, readers, plain, restricted)
 				}
 			}
 		})
@@ -57,10 +60,38 @@ func listWorkloads(questions int) []workload {
 	}
 }
 
+// readers are the members who send a workload.
+type readers struct {
+	name string
+	// count is how many there are. No two of them read the same spaces.
+	count int
+	// bypassesCaches makes each page cost what it does after a write.
+	bypassesCaches bool
+}
+
+var readerKinds = []readers{
+	{name: "uncached", count: regulars, bypassesCaches: true},
+	{name: "10 audiences", count: 10},
+	{name: "1,000 audiences", count: regulars},
+}
+
+func (r readers) request(random *rand.Rand, load workload) rawRequest {
+	request := load.request(random, clientKind{})
+	cookies := "wenji_session=" + seed.SessionToken(random.IntN(r.count))
+	if r.bypassesCaches {
+		cookies += "; " + reqctx.RecentWriteCookie + "=1"
+	}
+	request.headers += "Cookie: " + cookies + "\r\n"
+	return request
+}
+
 // compareCosts alternates between the servers, and prints the median rate of each.
-func compareCosts(b *testing.B, load workload, plain, restricted serverProcess) {
-	member := clientKind{isMember: true}
-	next := func(random *rand.Rand) rawRequest { return load.request(random, member) }
+func compareCosts(b *testing.B, load workload, readers readers, plain, restricted serverProcess) {
+	name := load.name + ", " + readers.name
+	if !isSelected(name) {
+		return
+	}
+	next := func(random *rand.Rand) rawRequest { return readers.request(random, load) }
 	var plainRates, restrictedRates []float64
 	for round := range *rounds {
 		plainRates = append(plainRates, plain.measureRound(b, *loadDuration, round, next).rate)
@@ -68,5 +99,5 @@ func compareCosts(b *testing.B, load workload, plain, restricted serverProcess) 
 	}
 	without := median(plainRates)
 	with := median(restrictedRates)
-	fmt.Printf("%-14s no spaces %7.0f/s  with spaces %7.0f/s  cost %.2f×\n", load.name, without, with, without/with)
+	fmt.Printf("%-30s no spaces %7.0f/s  with spaces %7.0f/s  cost %.2f×\n", name, without, with, without/with)
 }

@@ -47,7 +47,8 @@ func fillEveryTable(s *harness.Site) {
 	s.Run("user", "add", "sample-unused")
 	root.Call(`POST /admin/users/sample-unused/merge {"into": "sample-bob"}`).IsSuccess()
 	root.Create(`POST /admin/spaces {"slug": "研发", "name": "研发", "readers": ["研发部"], "moderators": ["sample-ann"]}`)
-	root.Call(`PUT /posts/%d/space {"space": "研发"}`, root.WriteArticle("A sample", "text")).IsSuccess()
+	oldest := root.Call("GET /questions?limit=100").JSON("items.@reverse.0.id").Int()
+	root.Call(`PUT /posts/%d/space {"space": "研发"}`, oldest).IsSuccess()
 	root.Call("PUT /spaces/研发/mute").IsSuccess()
 	bob.AwaitJSON("/unread", "notifications", "4")
 	s.Stop()
@@ -72,7 +73,7 @@ func requireSampleDataWorks(s *harness.Site) {
 	ann.AwaitJSON("/orders/1", "code", `"ONE"`)
 	ann.Call(`POST /questions {"title": "赌博", "body": "text", "tags": ["go"]}`).IsError(422, "blocked_word")
 
-	// IDs continue after the newest question, its answer and the article.
+	// IDs continue after the newest question and its answer.
 	newest := ann.Call("GET /questions").JSON("items.0.id").Int()
-	s.Equal(newest+3, ann.Ask("Another", "text"))
+	s.Equal(newest+2, ann.Ask("Another", "text"))
 }

@@ -73,7 +73,7 @@ func (s restrictedSite) fillSpace() (question int64, upload string) {
 	s.cat.Call(`PUT /posts/%d {"revision": 1, "body": %q, "note": %q}`, answer, text+" edited", marker).IsSuccess()
 	s.ann.Call(`POST /posts/%d/report {"reason": "spam", "note": %q}`, answer, marker).IsSuccess()
 	s.root.Call("PUT /posts/%d/pin", question).IsSuccess()
-	s.root.Call(`PUT /tags/%s {"description": %q}`, secretTag, marker).IsSuccess()
+	s.root.Call(`PUT /tags/%s {"description": %q}`, secretTag, marker).IsError(409, "restricted_tag")
 	s.root.Call(`POST /tags/%s/rename {"name": "%[1]s-2"}`, marker).IsSuccess()
 	s.root.Call("DELETE /posts/%d", article).IsSuccess()
 	s.root.Call("DELETE /posts/%d", post(s.cat, "questions", text+" held and rejected: doubt")).IsSuccess()
@@ -192,6 +192,66 @@ func TestNoWriteReachesARestrictedSpace(t *testing.T) {
 	site.moderator.Call(`PUT /posts/%d/space {"space": "hr"}`, site.publicQuestion).Is(404)
 	site.bob.Call(`POST /questions {"title": "A title", "body": "text", "tags": ["go"], "space": "hr"}`).Is(404)
 	site.bob.Call(`POST /preview {"body": "%s/questions/%d"}`, s.URL, question).Is(200).Lacks(marker)
+}
+
+func TestAHiddenTagsNewNameStaysHidden(t *testing.T) {
+	harness.EachDeployment(t, func(s *harness.Site) {
+		site := newRestrictedSite(s)
+		site.root.Create(`POST /admin/spaces {"slug": "hr", "name": "HR", "readers": ["people"]}`)
+		const ask = `POST /questions {"title": "A title", "body": "text", "tags": ["plans"], "space": %q}`
+		site.ann.Call("DELETE /posts/%d", site.ann.Create(ask, "hr")).Is(204)
+		site.root.Call(`POST /tags/plans/rename {"name": %q}`, marker).Is(200)
+
+		site.moderator.Call("GET /tags/%s", marker).Is(404)
+		site.bob.Call(ask, "").IsError(422, "tag_unavailable").Lacks(marker)
+		site.moderator.Call(`POST /tags/go/rename {"name": "plans"}`).IsError(422, "tag_unavailable").Lacks(marker)
+		site.cat.Call("GET /posts/%d", site.cat.Create(ask, "hr")).Has(marker)
+	})
+}
+
+func TestAPurgeReachesOnlyTheSpacesThatItsModeratorReads(t *testing.T) {
+	s := harness.Start(t)
+	site := newRestrictedSite(s)
+	site.root.Call(`POST /admin/words {"words": ["doubt"], "action": "review"}`).Is(204)
+	question, upload := site.fillSpace()
+	publicSpam := site.ann.Ask("Spam", "text")
+	const purge = `POST /admin/users/ann/purge {"reason": "Spam"}`
+
+	site.moderator.Call(purge).Is(204)
+	site.cat.Call("GET /posts/%d", publicSpam).Is(404)
+	site.cat.Call("GET /posts/%d", question).Is(200)
+	site.cat.Get(upload).Is(200)
+
+	site.root.Call(purge).Is(204)
+	site.cat.Call("GET /posts/%d", question).Is(404)
+	site.root.Get(upload).Is(404)
+}
+
+func TestAnExportHasNoneOfWhatOthersWriteInARestrictedSpace(t *testing.T) {
+	harness.EachDeployment(t, func(s *harness.Site) {
+		site := newRestrictedSite(s)
+		site.root.Create(`POST /admin/spaces {"slug": "hr", "name": "HR", "readers": ["people"]}`)
+		question := site.ann.Create(`POST /questions {"title": "Pay", "body": "My words", "tags": ["go"], "space": "hr"}`)
+		site.root.Call("DELETE /admin/groups/people/members/ann").Is(204)
+
+		const edit = `PUT /posts/%d {"revision": %d, "title": %[3]q, "body": "%[3]s %[2]d", "tags": [%[3]q], "note": %[3]q}`
+		site.root.Call(edit, question, 1, marker).Is(200)
+		site.root.Call(edit, question, 2, marker).Is(200)
+
+		site.ann.Call("GET /me/export").Is(200).Has("My words").Lacks(marker)
+	})
+}
+
+func TestMovingATopicOutOfARestrictedSpaceTakesAConfirmation(t *testing.T) {
+	s := harness.Start(t)
+	root := s.RegisterStaff("root", "admin")
+	root.Create(`POST /admin/spaces {"slug": "hr", "name": "HR", "restricted": true}`)
+	root.Create(`POST /questions {"title": "Pay", "body": "text", "tags": ["go"], "space": "hr"}`)
+
+	root.Submit("/posts/1/space", "space", "").Is(422)
+	s.Visitor().Call("GET /posts/1").Is(404)
+	root.Submit("/posts/1/space", "space", "", "sure", "true").Is(200)
+	s.Visitor().Call("GET /posts/1").Is(200)
 }
 
 func TestLosingAccessHidesEvenAMembersOwnPosts(t *testing.T) {

@@ -104,6 +104,11 @@ func (h *handlers) moveTopic(r request) error {
 		}
 		return r.show(view(views.FormState{Values: initial}))
 	}
+	if topic.Space != nil && topic.Space.Restricted {
+		if err := r.requireConfirmation(); err != nil {
+			return r.showFormError(err, view)
+		}
+	}
 	if err := h.Moderation.MoveTopic(r.ctx, r.actor, topic.ID, r.FormValue(content.SpaceInput)); err != nil {
 		return r.showFormError(err, view)
 	}

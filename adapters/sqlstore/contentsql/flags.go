@@ -77,9 +77,12 @@ func (r FlagRepository) Add(ctx context.Context, flag content.Flag) error {
 }
 
 // CountEstablishedReports implements [content.FlagRepository].
-func (r FlagRepository) CountEstablishedReports(ctx context.Context, subject content.Ref) (int, error) {
+func (r FlagRepository) CountEstablishedReports(ctx context.Context, subject content.Ref, now time.Time) (int, error) {
 	condition, args := flagsOn(subject)
-	return sqlstore.Get[int](ctx, r.DB, "SELECT COUNT(*) FROM flags WHERE established AND "+condition, args)
+	args["now"] = now
+	query := "SELECT COUNT(*) FROM flags WHERE established AND " + condition +
+		" AND NOT EXISTS (SELECT 1 FROM users WHERE id = flags.reporter_id AND suspended_until > @now)"
+	return sqlstore.Get[int](ctx, r.DB, query, args)
 }
 
 // InvalidateOpenReviews implements [content.FlagRepository].

@@ -24,57 +24,6 @@ func ModuleSpec() sqlstore.ModuleSpec {
 	}
 }
 
-var exportParts = []sqlstore.UserDataExportQuery{
-	{
-		Position: 50,
-		Name:     "posts",
-		Query: `SELECT id, kind, parent_id, state, title, tags, body, score, created_at
-			FROM posts WHERE author_id = @member ORDER BY id`,
-		JSONColumns: []string{"tags"},
-	},
-	{
-		Position: 60,
-		Name:     "revisions",
-		// The text of another member's post is left empty, because it may be hidden from the member who edited it.
-		Query: `SELECT r.post_id, r.revision,
-				CASE WHEN p.author_id = @member THEN r.title ELSE '' END AS title,
-				CASE WHEN p.author_id = @member THEN r.tags ELSE '[]' END AS tags,
-				CASE WHEN p.author_id = @member THEN r.body ELSE '' END AS body,
-				r.edit_note, r.edited_at
-			FROM revisions r JOIN posts p ON p.id = r.post_id
-			WHERE p.author_id = @member OR r.editor_id = @member
-			ORDER BY r.post_id, r.revision`,
-		JSONColumns: []string{"tags"},
-	},
-	{
-		Position: 70,
-		Name:     "edits",
-		Query: `SELECT id AS post_id, revision, edit_note, edited_at
-			FROM posts WHERE editor_id = @member AND revision > 1`,
-	},
-	{
-		Position: 100,
-		Name:     "comments",
-		Query:    "SELECT id, post_id, state, body, created_at FROM comments WHERE author_id = @member ORDER BY id",
-	},
-	{
-		Position: 180,
-		Name:     "reports",
-		Query: `SELECT post_id, comment_id, reason AS ground, note, created_at
-			FROM flags WHERE reporter_id = @member`,
-	},
-	{
-		Position: 185,
-		Name:     "moderated_spaces",
-		Query:    "SELECT space_id FROM space_moderators WHERE user_id = @member",
-	},
-	{
-		Position: 210,
-		Name:     "uploads",
-		Query:    "SELECT '/uploads/' || key AS path, name, size, created_at FROM uploads WHERE owner_id = @member",
-	},
-}
-
 var erasureSteps = []sqlstore.ErasureStatement{
 	{
 		Position:  10,

@@ -27,6 +27,13 @@ func (r TagRepository) Merge(ctx context.Context, from content.Tag, to string) e
 		return err
 	}
 
+	// The new name is as restricted as the old one, even before any of the topics has it.
+	const copySpaces = `INSERT INTO space_tags (tag, space_id, post_count)
+		SELECT ?, space_id, 0 FROM space_tags WHERE tag = ? ORDER BY space_id
+		ON CONFLICT DO NOTHING`
+	if err := r.DB.Exec(ctx, copySpaces, to, from.Name); err != nil {
+		return fmt.Errorf("copy the spaces in which the tag has been used: %w", err)
+	}
 	// The tag's own former names are redirected too, so that a successor is never a former name.
 	const redirect = `UPDATE tags SET successor = ?, description = '', description_html = '', excerpt = ''
 		WHERE id = ? OR successor = ?`

@@ -5,7 +5,7 @@ import (
 	"github.com/wenji-forum/wenji/domain"
 )
 
-// ForPurge returns a Runner whose transactions find a spammer's content everywhere: see [domain.Audience.ForPurge].
+// ForPurge returns a Runner whose transactions also find a spammer's hidden articles: see [domain.Audience.ForPurge].
 func (r *Runner) ForPurge() *Runner {
 	purging := *r
 	purging.isForPurge = true

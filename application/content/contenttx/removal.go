@@ -124,7 +124,7 @@ func (tx Tx) recordStaffRestoration(ctx context.Context, subject content.Ref, be
 		return nil
 	}
 	resolve := tx.Flags.ResolveHold
-	if before.ReportState == content.ReportsHid {
+	if before.ReportState == content.ReportsHidden {
 		resolve = tx.Flags.Resolve
 	}
 	wasFlagged, err := resolve(ctx, subject)

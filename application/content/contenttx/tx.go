@@ -2,9 +2,7 @@ package contenttx
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"slices"
 
 	contentapp "github.com/wenji-forum/wenji/application/content"
 	"github.com/wenji-forum/wenji/application/content/uploadrefs"
@@ -31,16 +29,6 @@ func (tx Tx) CheckCanPostIn(space domain.ID) error {
 	return tx.Settings.AccessPolicy().Spaces.CheckCanPost(tx.Actor, space)
 }
 
-// GetVisibleTag returns the tag with this current or former name. It returns [domain.ErrNotFound] unless the actor may
-// see it.
-func (tx Tx) GetVisibleTag(ctx context.Context, name string) (content.Tag, error) {
-	audience, err := tx.Members.Audience(tx.Actor)
-	if err != nil {
-		return content.Tag{}, err
-	}
-	return content.FindVisibleTag(ctx, tx.Tags, audience, name)
-}
-
 // RecordAudit adds an entry to the audit log. It sets the entry's actor and time.
 func (tx Tx) RecordAudit(ctx context.Context, entry domain.AuditEntry) error {
 	entry.ActorID = tx.Actor.ID
@@ -61,68 +49,6 @@ func (tx Tx) RecordContentAudit(
 		CommentID: subject.CommentID,
 		MemberID:  author,
 	})
-}
-
-// ResolveCurrentTagNames returns the tags under their current names, or the error of
-// [content.Tags.ResolveCurrentNames]. The transaction must hold the shared lock on tag names.
-//
-// A hidden tag counts as a new tag, so that the error does not reveal which names exist. The exceptions are the
-// existing tags, which the post has before the change.
-func (tx Tx) ResolveCurrentTagNames(ctx context.Context, tags, existing content.Tags) (content.Tags, error) {
-	if len(tags) == 0 {
-		return tags, nil
-	}
-	currentNames, err := tx.loadCurrentTagNames(ctx, tags)
-	if err != nil {
-		return nil, err
-	}
-	// An actor who may create tags gets no error either way, so the check would only cost queries.
-	if !tx.Actor.HasPrivilege(domain.PrivilegeCreateTags) {
-		if err := tx.deleteHiddenNames(ctx, currentNames, existing); err != nil {
-			return nil, err
-		}
-	}
-	return tags.ResolveCurrentNames(tx.Actor, currentNames)
-}
-
-// loadCurrentTagNames returns the result of [content.TagReader.CurrentNames] for tags that a post is about to use.
-// Until this transaction ends, no other creates a script variant of a name that the result leaves out.
-func (tx Tx) loadCurrentTagNames(ctx context.Context, tags content.Tags) (map[string]string, error) {
-	currentNames, err := tx.Tags.CurrentNames(ctx, tags)
-	if err != nil {
-		return nil, fmt.Errorf("load tags: %w", err)
-	}
-	if !tags.HasNewNameWithScriptVariants(currentNames) {
-		return currentNames, nil
-	}
-
-	if err := tx.TagLocks.LockTagCreation(ctx); err != nil {
-		return nil, fmt.Errorf("lock tag creation: %w", err)
-	}
-	// The transaction that held the lock may have created one of the tags.
-	currentNames, err = tx.Tags.CurrentNames(ctx, tags)
-	if err != nil {
-		return nil, fmt.Errorf("load tags again: %w", err)
-	}
-	return currentNames, nil
-}
-
-// deleteHiddenNames deletes the hidden tags from a map of current names, except for the post's existing tags.
-func (tx Tx) deleteHiddenNames(ctx context.Context, currentNames map[string]string, existing content.Tags) error {
-	for name, currentName := range currentNames {
-		if slices.Contains(existing, name) || slices.Contains(existing, currentName) {
-			continue
-		}
-		_, err := tx.GetVisibleTag(ctx, name)
-		if errors.Is(err, domain.ErrNotFound) {
-			delete(currentNames, name)
-			continue
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // FlagEditIfNeeded updates the review queue for an edit of a post or comment, and returns the status that the edited

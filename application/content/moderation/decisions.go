@@ -22,7 +22,7 @@ func (s *Service) ApproveReviewItem(ctx context.Context, actor domain.Actor, ite
 	if flag.IsComment() {
 		approve := func(tx contenttx.Tx, comment content.Comment, post content.PostWithTopic) error {
 			if comment.IsPublished() {
-				return dismissReports(ctx, tx, flag.Ref, comment.AuthorID)
+				return dismissCommentReports(ctx, tx, comment)
 			}
 			return tx.RestoreComment(ctx, comment, post)
 		}
@@ -31,7 +31,7 @@ func (s *Service) ApproveReviewItem(ctx context.Context, actor domain.Actor, ite
 
 	return s.updateFlaggedPost(ctx, actor, flag, func(tx contenttx.Tx, post content.PostWithTopic) error {
 		if post.IsPublished() {
-			return dismissReports(ctx, tx, flag.Ref, post.AuthorID)
+			return dismissPostReports(ctx, tx, post.Post)
 		}
 		return tx.RestorePost(ctx, post)
 	})
@@ -174,6 +174,24 @@ func (s *Service) withRevertedText(
 	const noEditNote = ""
 	post.Post = post.WithNewRevision(tx.Actor.ID, text, noEditNote, s.now())
 	return post, nil
+}
+
+func dismissPostReports(ctx context.Context, tx contenttx.Tx, post content.Post) error {
+	overruled := post
+	overruled.Status = post.WithReportsOverruled()
+	if err := tx.Posts.Save(ctx, post, overruled); err != nil {
+		return fmt.Errorf("save post: %w", err)
+	}
+	return dismissReports(ctx, tx, post.Ref(), post.AuthorID)
+}
+
+func dismissCommentReports(ctx context.Context, tx contenttx.Tx, comment content.Comment) error {
+	overruled := comment
+	overruled.Status = comment.WithReportsOverruled()
+	if err := tx.Comments.Save(ctx, comment, overruled); err != nil {
+		return fmt.Errorf("save comment: %w", err)
+	}
+	return dismissReports(ctx, tx, comment.Ref(), comment.AuthorID)
 }
 
 func dismissReports(ctx context.Context, tx contenttx.Tx, subject content.Ref, author domain.ID) error {

@@ -2,6 +2,7 @@ package moderation
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/wenji-forum/wenji/application/content/contenttx"
@@ -12,7 +13,7 @@ import (
 )
 
 // purgeContent undoes a spammer's acceptances and edits, and removes their comments and posts. Each of these changes
-// has a transaction of its own.
+// has a transaction of its own. It leaves alone the spaces that the moderator may not read.
 func (s *Service) purgeContent(ctx context.Context, purge userdata.PurgeParams) error {
 	written, err := s.store.Read.MemberContent.ContentOf(ctx, purge.SpammerID)
 	if err != nil {
@@ -20,12 +21,14 @@ func (s *Service) purgeContent(ctx context.Context, purge userdata.PurgeParams) 
 	}
 
 	for _, id := range written.Accepted {
-		if err := s.UndoSpammerAcceptance(ctx, purge.Moderator, id); err != nil {
+		err := s.UndoSpammerAcceptance(ctx, purge.Moderator, id)
+		if err := ignoreHidden(err); err != nil {
 			return fmt.Errorf("undo acceptance of answer %d: %w", id, err)
 		}
 	}
 	for _, id := range written.Edited {
-		if err := s.UndoSpammerEdits(ctx, purge.Moderator, id, purge.SpammerID); err != nil {
+		err := s.UndoSpammerEdits(ctx, purge.Moderator, id, purge.SpammerID)
+		if err := ignoreHidden(err); err != nil {
 			return fmt.Errorf("undo edits of post %d: %w", id, err)
 		}
 	}
@@ -35,18 +38,28 @@ func (s *Service) purgeContent(ctx context.Context, purge userdata.PurgeParams) 
 		return tx.RemoveComment(ctx, comment, post)
 	}
 	for _, id := range written.Comments {
-		if err := transactions.UpdateComment(ctx, purge.Moderator, id, removeComment); err != nil {
+		err := transactions.UpdateComment(ctx, purge.Moderator, id, removeComment)
+		if err := ignoreHidden(err); err != nil {
 			return fmt.Errorf("remove comment %d: %w", id, err)
 		}
 	}
 
 	removePost := func(tx contenttx.Tx, post content.PostWithTopic) error { return tx.RemovePost(ctx, post) }
 	for _, id := range written.Posts {
-		if err := transactions.UpdatePost(ctx, purge.Moderator, id, removePost); err != nil {
+		err := transactions.UpdatePost(ctx, purge.Moderator, id, removePost)
+		if err := ignoreHidden(err); err != nil {
 			return fmt.Errorf("remove post %d: %w", id, err)
 		}
 	}
 	return nil
+}
+
+// ignoreHidden returns nil for the error about content that the actor may not see.
+func ignoreHidden(err error) error {
+	if errors.Is(err, domain.ErrNotFound) {
+		return nil
+	}
+	return err
 }
 
 // UndoSpammerAcceptance withdraws a spammer's acceptance of an answer. It is a step of a purge. Only the staff may.

@@ -36,7 +36,7 @@ func (s *Service) ReportContent(
 		}
 
 		flag.Ref = reported.ref()
-		flag.IsEstablished = !isNewcomer
+		flag.IsEstablished = !isNewcomer && !tx.Actor.Is(reported.status().AuthorID)
 		if err := tx.Flags.Add(ctx, flag); err != nil {
 			return fmt.Errorf("add report: %w", err)
 		}
@@ -94,22 +94,24 @@ func lockPublished(ctx context.Context, tx contenttx.Tx, subject content.Ref) (r
 	return locked, nil
 }
 
-// hideIfOftenReported holds content that enough established members have reported, unless its author is on the
-// staff.
+// hideIfOftenReported holds content that enough established members have reported, unless it is pinned, or its
+// author moderates it.
 func (s *Service) hideIfOftenReported(ctx context.Context, tx contenttx.Tx, reported reportedContent) error {
-	reports, err := tx.Flags.CountEstablishedReports(ctx, reported.ref())
+	reports, err := tx.Flags.CountEstablishedReports(ctx, reported.ref(), s.now())
 	if err != nil {
 		return fmt.Errorf("count reports: %w", err)
 	}
 	status := reported.status()
-	if !status.CanBeHiddenByReports(reports) {
+	isPinnedTopic := !reported.ref().IsComment() && reported.post.IsPinned()
+	if isPinnedTopic || !status.CanBeHiddenByReports(reports) {
 		return nil
 	}
 	authors, err := tx.Accounts.GetSummaries(ctx, []domain.ID{status.AuthorID})
 	if err != nil {
 		return fmt.Errorf("load author: %w", err)
 	}
-	if authors[status.AuthorID].Actor(s.now()).IsStaff() {
+	isSpaceModerator := tx.Settings.Spaces().Get(status.SpaceID).Moderators.Contains(status.AuthorID)
+	if isSpaceModerator || authors[status.AuthorID].Actor(s.now()).IsStaff() {
 		return nil
 	}
 

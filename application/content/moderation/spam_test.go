@@ -55,6 +55,50 @@ func TestReportsByEstablishedMembersHideAPostUntilTheStaffDecide(t *testing.T) {
 	})
 }
 
+func TestSomeReportsHideNothing(t *testing.T) {
+	type reportedSite struct {
+		*App
+		author   domain.Actor
+		regulars []domain.Actor
+		subject  content.Ref
+	}
+	dismiss := func(s reportedSite) {
+		reportByEach(s.App, s.subject, s.regulars[0])
+		item := Must(s.Moderation.ListReviewItems(s.Ctx, s.Admin(), firstPage)).Items[0]
+		s.NoError(s.Moderation.ApproveReviewItem(s.Ctx, s.Admin(), item.ID))
+	}
+	tests := map[string]func(s reportedSite){
+		"the author's own": func(s reportedSite) { s.regulars[0] = s.author },
+		"a suspended member's": func(s reportedSite) {
+			reportByEach(s.App, s.subject, s.regulars[0])
+			s.NoError(s.Accounts.Suspend(s.Ctx, s.Admin(), "regular0", 1, "False reports"))
+			s.regulars[0] = s.regulars[1]
+		},
+		"those of a pinned topic": func(s reportedSite) {
+			s.NoError(s.Moderation.PinTopic(s.Ctx, s.Admin(), s.subject.PostID))
+		},
+		"those that come after a dismissal": dismiss,
+		"those that come after a dismissal and a moderator's edit": func(s reportedSite) {
+			dismiss(s)
+			draft := content.Draft{Title: "Watches", Body: "Corrected.", Tags: []string{"go"}}
+			s.NoError(s.Posts.Edit(s.Ctx, s.Admin(), s.subject.PostID, 1, draft, ""))
+		},
+	}
+	for name, prepare := range tests {
+		t.Run(name, func(t *testing.T) {
+			a := New(t)
+			author := a.Member("ann", domain.RoleMember)
+			subject := content.Ref{PostID: a.Ask(author, "Watches")}
+			regulars := establishedMembers(a, content.ReportsToHide)
+			prepare(reportedSite{App: a, author: author, regulars: regulars, subject: subject})
+
+			reportByEach(a, subject, regulars...)
+
+			a.Equal(content.StatePublished, a.Thread(author, subject.PostID).State)
+		})
+	}
+}
+
 func TestReportsHideACommentButNotTheStaffsPosts(t *testing.T) {
 	EachDeployment(t, func(a *App) {
 		const noParent = 0
@@ -84,6 +128,14 @@ func TestANewcomersRepeatedTextIsHeld(t *testing.T) {
 			a.Equal(content.StatePublished, stateOfAnswer(newcomer, "Thank you!"))
 			a.Equal(content.StatePublished, stateOfAnswer(regular, text))
 		}
+
+		placeholder := a.Answer(newcomer, question, "A placeholder that is long enough to be compared")
+		editTo := func(revision int, body string) content.State {
+			a.NoError(a.Posts.Edit(a.Ctx, newcomer, placeholder, revision, content.Draft{Body: body}, ""))
+			return Must(a.Queries.GetPost(a.Ctx, newcomer, placeholder)).State
+		}
+		a.Equal(content.StatePublished, editTo(1, "A placeholder, that is long enough to be compared."))
+		a.Equal(content.StateHeld, editTo(2, text), "an edit to a repeated text")
 
 		const corrected = "Use a WaitGroup to wait for them all."
 		a.NoError(a.Posts.Remove(a.Ctx, newcomer, a.Answer(newcomer, question, corrected)))
@@ -122,6 +174,9 @@ func TestANewcomerWritesToFewMembersUntilOneReplies(t *testing.T) {
 		}
 		a.ErrorIs(send(newcomer, limit), social.ErrNewcomerMessageLimit)
 		a.NoError(send(newcomer, 0), "a conversation that has started")
+		moderator := a.Member("mod", domain.RoleModerator)
+		a.NoError(Err(a.Messages.Send(a.Ctx, newcomer, "mod", "Help", "")), "the staff")
+		a.NoError(Err(a.Messages.Send(a.Ctx, moderator, "buyer0", "Yes?", "")))
 		a.NoError(Err(a.Messages.Send(a.Ctx, regulars[0], "buyer0", "Welcome", "")))
 		a.NoError(send(newcomer, limit))
 		for to := range limit + 1 {

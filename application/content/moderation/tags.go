@@ -73,6 +73,9 @@ func applyTagRename(ctx context.Context, tx contenttx.Tx, requested content.TagR
 	if err != nil {
 		return content.TagRename{}, fmt.Errorf("look up new name: %w", err)
 	}
+	if err := tx.CheckNoRestrictedRedirect(ctx, currentNames, nil); err != nil {
+		return content.TagRename{}, err
+	}
 	rename := tag.RenameTo(requested.NewName, currentNames)
 	if err := tx.Tags.Merge(ctx, tag, rename.NewName); err != nil {
 		return content.TagRename{}, fmt.Errorf("merge tags: %w", err)

@@ -22,7 +22,7 @@ func (s *Service) CreateComment(
 	if err := s.limits.AllowWrite(ctx, actor, limits.RuleComment); err != nil {
 		return 0, err
 	}
-	prepared, err := s.texts.PrepareComment(ctx, actor, body, content.ErasedMentionGuard{})
+	prepared, err := s.texts.PrepareComment(ctx, actor, body, content.CommentText{})
 	if err != nil {
 		return 0, err
 	}
@@ -87,8 +87,7 @@ func (s *Service) EditComment(
 	if err != nil {
 		return fmt.Errorf("load comment: %w", err)
 	}
-	prepared, err := s.texts.PrepareComment(ctx, actor, body,
-		content.ErasedMentionGuard{PreviousHTML: previous.BodyHTML})
+	prepared, err := s.texts.PrepareComment(ctx, actor, body, previous.CommentText)
 	if err != nil {
 		return err
 	}

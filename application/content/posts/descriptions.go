@@ -19,8 +19,8 @@ func TagDescriptionFormFields(description *string) edit.FieldRefs {
 }
 
 // SetTagDescription saves a tag's description, and reports whether that changed it. Only the staff may. It returns
-// [domain.ErrNotFound] for an unknown tag, the errors of [textprep.Preparer.PrepareTagDescription], and
-// [edit.ErrConflict] if somebody else has changed the description since base.
+// [domain.ErrNotFound] for an unknown tag, the errors of [textprep.Preparer.PrepareTagDescription] and of
+// [content.Tag.CheckCanBeDescribed], and [edit.ErrConflict] if somebody else has changed the description since base.
 func (s *Service) SetTagDescription(
 	ctx context.Context, actor domain.Actor, name, description string, base edit.Version,
 ) (bool, error) {
@@ -56,6 +56,9 @@ func (s *Service) SetTagDescription(
 		}
 		if !changed {
 			return nil
+		}
+		if err := described.CheckCanBeDescribed(tx.Settings.AccessPolicy().Spaces); err != nil {
+			return err
 		}
 		return saveTagDescription(ctx, tx, described)
 	})

@@ -59,12 +59,12 @@ func (s *Service) ResolveEditConflict(
 			return err
 		}
 		input := textprep.PostInput{
-			Kind:     post.Kind,
-			Draft:    draft,
-			IsEdit:   true,
-			EditNote: note,
-			Origin:   post.ImportOrigin,
-			Mentions: content.ErasedMentionGuard{PreviousHTML: post.BodyHTML},
+			Kind:         post.Kind,
+			Draft:        draft,
+			PreviousBody: post.Body,
+			EditNote:     note,
+			Origin:       post.ImportOrigin,
+			Mentions:     content.ErasedMentionGuard{PreviousHTML: post.BodyHTML},
 		}
 		prepared, err := s.texts.PreparePost(ctx, actor, input)
 		if err != nil {

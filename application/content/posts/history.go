@@ -34,12 +34,12 @@ func (s *Service) RollBackToRevision(
 		return err
 	}
 	prepared, err := s.texts.PreparePost(ctx, actor, textprep.PostInput{
-		Kind:     post.Kind,
-		Draft:    revision.ToDraft(),
-		IsEdit:   true,
-		EditNote: note,
-		Origin:   post.ImportOrigin,
-		Mentions: content.ErasedMentionGuard{PreviousHTML: post.BodyHTML, WrittenAt: revision.EditedAt},
+		Kind:         post.Kind,
+		Draft:        revision.ToDraft(),
+		PreviousBody: post.Body,
+		EditNote:     note,
+		Origin:       post.ImportOrigin,
+		Mentions:     content.ErasedMentionGuard{PreviousHTML: post.BodyHTML, WrittenAt: revision.EditedAt},
 	})
 	if err != nil {
 		return err

@@ -21,7 +21,8 @@ func (p *Preparer) holdPolicy() content.ReviewHoldPolicy {
 type writtenText struct {
 	markdown string
 	html     string
-	isEdit   bool
+	// previousMarkdown is the text that an edit replaces.
+	previousMarkdown string
 	// reviewWord is the text's [content.WordFilterCheck.ReviewWord].
 	reviewWord string
 }
@@ -66,7 +67,8 @@ func (p *Preparer) findSignOfSpam(
 		}
 	}
 
-	if text.isEdit || !content.CanBeRepetition(text.markdown) {
+	keepsItsWords := content.RepeatsAny(text.markdown, []string{text.previousMarkdown})
+	if keepsItsWords || !content.CanBeRepetition(text.markdown) {
 		return "", nil
 	}
 	earlier, err := p.read.RecentTexts.ListOfSimilarSize(ctx, author.ID, len(text.markdown))

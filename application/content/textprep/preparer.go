@@ -37,11 +37,11 @@ func New(
 type PostInput struct {
 	Kind  content.PostKind
 	Draft content.Draft
-	// IsEdit, EditNote, Origin and Mentions are set only for an edit.
-	IsEdit   bool
-	EditNote string
-	Origin   domain.ImportOrigin
-	Mentions content.ErasedMentionGuard
+	// PreviousBody, EditNote, Origin and Mentions are set only for an edit.
+	PreviousBody string
+	EditNote     string
+	Origin       domain.ImportOrigin
+	Mentions     content.ErasedMentionGuard
 }
 
 // PreparedPost is a post's text that is ready to be stored.
@@ -72,7 +72,12 @@ func (p *Preparer) PreparePost(ctx context.Context, author domain.Actor, input P
 	if err != nil {
 		return PreparedPost{}, err
 	}
-	written := writtenText{markdown: text.Body, html: text.BodyHTML, isEdit: input.IsEdit, reviewWord: words.ReviewWord}
+	written := writtenText{
+		markdown:         text.Body,
+		html:             text.BodyHTML,
+		previousMarkdown: input.PreviousBody,
+		reviewWord:       words.ReviewWord,
+	}
 	hold, err := p.decideHold(ctx, author, written)
 	if err != nil {
 		return PreparedPost{}, err
@@ -86,9 +91,10 @@ type PreparedComment struct {
 	Hold content.ReviewHold
 }
 
-// PrepareComment prepares a comment. It returns the errors of [content.ParseCommentText].
+// PrepareComment prepares a comment. previous is its text before an edit, and is zero for a new comment. It returns the
+// errors of [content.ParseCommentText].
 func (p *Preparer) PrepareComment(
-	ctx context.Context, author domain.Actor, body string, mentions content.ErasedMentionGuard,
+	ctx context.Context, author domain.Actor, body string, previous content.CommentText,
 ) (PreparedComment, error) {
 	words := p.newWordCheck()
 	text, err := content.ParseCommentText(body, words)
@@ -96,12 +102,17 @@ func (p *Preparer) PrepareComment(
 		return PreparedComment{}, err
 	}
 
+	mentions := content.ErasedMentionGuard{PreviousHTML: previous.BodyHTML}
 	text.BodyHTML, err = p.linkMentions(ctx, text.BodyHTML, mentions)
 	if err != nil {
 		return PreparedComment{}, err
 	}
-	isEdit := mentions.PreviousHTML != ""
-	written := writtenText{markdown: text.Body, html: text.BodyHTML, isEdit: isEdit, reviewWord: words.ReviewWord}
+	written := writtenText{
+		markdown:         text.Body,
+		html:             text.BodyHTML,
+		previousMarkdown: previous.Body,
+		reviewWord:       words.ReviewWord,
+	}
 	hold, err := p.decideHold(ctx, author, written)
 	if err != nil {
 		return PreparedComment{}, err

@@ -16,6 +16,10 @@ func (s *Service) RegisterUserDataSteps(steps *userdata.StepRegistry) {
 		return s.DeleteUnusedOfMember(ctx, erasure.Member, erasure.Member.ID)
 	})
 	steps.AddPurgeStep(userdata.PhaseFiles, func(ctx context.Context, purge userdata.PurgeParams) error {
+		// A file may be in a space that the moderator cannot read. Those of the purged posts are hidden with them.
+		if purge.Moderator.Role != domain.RoleAdmin && s.settings.AccessPolicy().Spaces.HasRestrictedSpaces() {
+			return s.DeleteUnusedOfMember(ctx, purge.Moderator, purge.SpammerID)
+		}
 		return s.DeleteMemberUploads(ctx, purge.Moderator, purge.SpammerID)
 	})
 }

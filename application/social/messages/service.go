@@ -82,7 +82,7 @@ func (s *Service) Send(ctx context.Context, actor domain.Actor, peerName, body, 
 			return fmt.Errorf("lock members: %w", err)
 		}
 		if isNewcomer {
-			if err := checkNewcomerLimit(ctx, repos, actor.ID, peer); err != nil {
+			if err := s.checkNewcomerLimit(ctx, repos, actor.ID, peer); err != nil {
 				return err
 			}
 		}
@@ -116,7 +116,15 @@ func (s *Service) renderBody(input string) (markdown, html string, err error) {
 }
 
 // checkNewcomerLimit returns [social.ErrNewcomerMessageLimit] if a newcomer may not start a conversation with a peer.
-func checkNewcomerLimit(ctx context.Context, repos socialapp.Repos, newcomer, peer domain.ID) error {
+// They may always write to the staff.
+func (s *Service) checkNewcomerLimit(ctx context.Context, repos socialapp.Repos, newcomer, peer domain.ID) error {
+	recipient, err := repos.Users.Get(ctx, peer)
+	if err != nil {
+		return fmt.Errorf("load recipient: %w", err)
+	}
+	if recipient.Actor(s.now()).IsStaff() {
+		return nil
+	}
 	conversation, err := repos.Messages.GetConversationSide(ctx, newcomer, peer)
 	if err != nil {
 		return fmt.Errorf("load conversation: %w", err)

@@ -20,6 +20,7 @@ space.mute: Mute
 space.unmute: Unmute
 space.muted: Muted
 space.move: Move
+space.confirm_move: I understand that this topic leaves a restricted space, so others may be able to read it.
 space.move_hint: The answers and comments move too. Everybody who may read the new space will see them.
 
 empty.spaces: There are no spaces yet.
@@ -59,6 +60,8 @@ audit_action.edit_space: edited a space
 audit_action.delete_space: deleted a space
 
 error.cannot_post_in_space: You can read this space, but you cannot post in it.
+error.tag_unavailable: The tag “%s” cannot be used. Choose another name.
+error.restricted_tag: Only restricted spaces use this tag, so it cannot have a description. Anybody could make that public by using the tag elsewhere.
 error.bad_slug: Use only letters and digits, with single hyphens between words.
 error.slug_taken: Another space has that slug.
 error.too_many_spaces: A site can have at most %d spaces.

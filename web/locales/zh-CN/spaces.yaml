@@ -20,6 +20,7 @@ space.mute: 屏蔽
 space.unmute: 取消屏蔽
 space.muted: 已屏蔽
 space.move: 移动
+space.confirm_move: 我知道该帖子将移出受限版块，其他人可能因此看到它。
 space.move_hint: 回答和评论会一并移动，能访问目标版块的人都可以看到。
 
 empty.spaces: 还没有版块。
@@ -59,6 +60,8 @@ audit_action.edit_space: 修改了版块
 audit_action.delete_space: 删除了版块
 
 error.cannot_post_in_space: 你可以浏览该版块，但没有发帖权限。
+error.tag_unavailable: 标签“%s”不可用，请换一个名称。
+error.restricted_tag: 这个标签只在受限版块中使用，不能添加描述，否则任何人在别处使用它时，描述都会被公开。
 error.bad_slug: 只能使用文字、字母和数字，词与词之间用一个连字符分隔。
 error.slug_taken: 该标识已被其他版块使用。
 error.too_many_spaces: 版块最多 %d 个。
