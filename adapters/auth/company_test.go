@@ -181,6 +181,20 @@ func TestAFaultOfTheAppNeverLooksLikeALeaver(t *testing.T) {
 	})
 }
 
+func TestMissingDepartmentsDoNotLookLikeNone(t *testing.T) {
+	for name, start := range map[string]func(*testing.T) company{"WeCom": startWeCom, "DingTalk": startDingTalk} {
+		t.Run(name, func(t *testing.T) {
+			c := start(t)
+			c.SetFault(companymock.DepartmentsHidden)
+
+			external, err := c.lookUpZhang(t)
+
+			require.NoError(t, err)
+			require.True(t, external.AreGroupsUnknown)
+		})
+	}
+}
+
 func TestAnOutageIsReportedWithoutTheSecretAndEnds(t *testing.T) {
 	eachCompany(t, func(t *testing.T, c company) {
 		c.GoDown()

@@ -37,19 +37,21 @@ func (c claimSet) isLeftOut(name string) bool {
 	return distributed[name] != nil || hasOverageFlag
 }
 
-// readGroups returns the user's groups. If they cannot be read, the log-in fails only where the operator has named the
-// claim, since other sites may not use groups at all. On those, the cause is logged and the user has no groups.
-func (o *OIDC) readGroups(ctx context.Context, fromIDToken userClaims, userInfo *userInfoReader) ([]string, error) {
-	groups, err := findGroups(ctx, cmp.Or(o.issuer.GroupsClaim, defaultGroupsClaim), fromIDToken.All, userInfo)
+// readGroups returns the user's groups. If they cannot be read, that is an error only where the operator has named the
+// claim, since other sites may not use groups at all. On those, it logs the cause and reports them as unknown.
+func (o *OIDC) readGroups(
+	ctx context.Context, fromIDToken userClaims, userInfo *userInfoReader,
+) (groups []string, areUnknown bool, err error) {
+	groups, err = findGroups(ctx, cmp.Or(o.issuer.GroupsClaim, defaultGroupsClaim), fromIDToken.All, userInfo)
 	if err == nil {
-		return groups, nil
+		return groups, false, nil
 	}
 	if o.issuer.GroupsClaim != "" {
-		return nil, fmt.Errorf("read groups: %w", err)
+		return nil, false, fmt.Errorf("read groups: %w", err)
 	}
-	o.log.Warn("cannot read a user's groups, so they count as none",
+	o.log.Warn("cannot read a user's groups",
 		zap.String("provider", o.Name()), zap.String("subject", fromIDToken.Subject), zap.Error(err))
-	return nil, nil
+	return nil, true, nil
 }
 
 // findGroups looks for the claim in the ID token, and then at the userinfo endpoint.

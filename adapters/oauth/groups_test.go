@@ -54,6 +54,7 @@ func TestOIDCReadsGroups(t *testing.T) {
 
 			require.NoError(t, err)
 			require.Equal(t, test.want, external.Groups)
+			require.False(t, external.AreGroupsUnknown)
 		})
 	}
 }
@@ -85,6 +86,7 @@ func TestGroupsThatCannotBeReadNeverLookLikeNoneSilently(t *testing.T) {
 			external, err := logIn(t, oauth.NewOIDC(credentials, issuer, httpOptions, zap.New(core)))
 			require.NoError(t, err, "a site that has named no claim may not use groups")
 			require.Empty(t, external.Groups)
+			require.True(t, external.AreGroupsUnknown)
 			require.Equal(t, 1, logged.Len())
 			require.Contains(t, logged.All()[0].ContextMap()["error"], test.want)
 

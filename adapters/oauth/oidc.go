@@ -103,19 +103,20 @@ func (o *OIDC) Exchange(
 		}
 		user = user.completedWith(fromUserInfo)
 	}
-	groups, err := o.readGroups(ctx, user, userInfo)
+	groups, areGroupsUnknown, err := o.readGroups(ctx, user, userInfo)
 	if err != nil {
 		return identity.ExternalIdentity{}, auth.ProviderDown(err)
 	}
 
 	return identity.ExternalIdentity{
-		Subject:        identity.ServerScopedSubject(o.issuer.URL, user.Subject),
-		Name:           user.username(),
-		DisplayName:    auth.DisplayName(user.Name),
-		Email:          user.verifiedEmail(),
-		CanLinkByEmail: o.issuer.LinkDomains.Covers(user.verifiedEmail()),
-		Groups:         groups,
-		InOrganization: !o.issuer.IsPublic,
+		Subject:          identity.ServerScopedSubject(o.issuer.URL, user.Subject),
+		Name:             user.username(),
+		DisplayName:      auth.DisplayName(user.Name),
+		Email:            user.verifiedEmail(),
+		CanLinkByEmail:   o.issuer.LinkDomains.Covers(user.verifiedEmail()),
+		Groups:           groups,
+		AreGroupsUnknown: areGroupsUnknown,
+		InOrganization:   !o.issuer.IsPublic,
 	}, nil
 }
 

@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"strings"
 	"time"
 
 	"github.com/wenji-forum/wenji/domain"
@@ -22,11 +23,23 @@ type Departure string
 const (
 	// NoDeparture is that of a member who has not left.
 	NoDeparture Departure = ""
-	// DepartureReported comes from a [Directory]. It ends when a provider confirms the member at a log-in.
+	// DepartureReported is the [Departure.Kind] of each [DepartureReportedBy].
 	DepartureReported Departure = "provider"
 	// DepartureByAdmin lasts until an admin ends it, whatever the providers say.
 	DepartureByAdmin Departure = "admin"
 )
+
+// DepartureReportedBy returns the departure that comes from the [Directory] with this name. It ends when that provider
+// confirms the member at a log-in. No other provider ends it, because a leaver's other accounts may still be open.
+func DepartureReportedBy(provider string) Departure {
+	return DepartureReported + ":" + Departure(provider)
+}
+
+// Kind returns the departure without any provider's name.
+func (d Departure) Kind() Departure {
+	kind, _, _ := strings.Cut(string(d), ":")
+	return Departure(kind)
+}
 
 // HasLeft reports whether the member has left the organisation.
 func (u User) HasLeft() bool {
@@ -48,10 +61,10 @@ func (u User) RemoveAsLeaver(actor domain.Actor) (User, error) {
 
 // WithConfirmation returns the member after a provider has confirmed that they are in the organisation. They are then
 // no newcomer.
-func (u User) WithConfirmation(now time.Time) User {
+func (u User) WithConfirmation(provider string, now time.Time) User {
 	u.ConfirmedAt = now
 	u.Trusted = true
-	if u.Departure == DepartureReported {
+	if u.Departure == DepartureReportedBy(provider) {
 		u.Departure = NoDeparture
 	}
 	return u

@@ -9,7 +9,8 @@ import (
 
 // Errors about display names.
 var (
-	// ErrInvalidDisplayName means that a display name has an invisible character, or a word that mixes alphabets.
+	// ErrInvalidDisplayName means that a display name has an invisible character, a word that mixes alphabets, or a
+	// word that looks like the "@username" which pages show after it.
 	ErrInvalidDisplayName = domain.NewError(domain.Invalid, "bad_display_name").WithField("display_name")
 	// ErrDisplayNameTaken means that a display name is another member's username, or a group's name.
 	ErrDisplayNameTaken = domain.NewError(domain.Conflict, "display_name_taken").WithField("display_name")
@@ -30,7 +31,7 @@ func (u User) WithDisplayName(typed string) (User, error) {
 	if err != nil {
 		return User{}, err
 	}
-	if strings.ContainsFunc(name, isHiddenRune) || slices.ContainsFunc(strings.Fields(name), mixesLookalikeScripts) {
+	if isMisleadingDisplayName(name) {
 		return User{}, ErrInvalidDisplayName
 	}
 	u.DisplayName = name
@@ -38,7 +39,8 @@ func (u User) WithDisplayName(typed string) (User, error) {
 }
 
 // WithDisplayNameFrom returns the member with the display name that a provider reports. The organisation's provider
-// keeps control of it. Any other provider only gives a new account its first display name.
+// keeps control of it. Any other provider only gives a new account its first display name, if the member
+// could have typed it.
 func (u User) WithDisplayNameFrom(provider string, person ExternalIdentity) User {
 	name := sanitizeDisplayName(person.DisplayName)
 	if name != "" && person.InOrganization {
@@ -46,7 +48,8 @@ func (u User) WithDisplayNameFrom(provider string, person ExternalIdentity) User
 		u.DisplayNameProvider = provider
 		return u
 	}
-	if isNew := u.ID == 0; isNew {
+	isNew := u.ID == 0
+	if isNew && !isMisleadingDisplayName(name) {
 		u.DisplayName = name
 	}
 	return u.WithoutDisplayNameProvider(provider)
@@ -65,6 +68,20 @@ func sanitizeDisplayName(text string) string {
 	words := strings.Fields(strings.ToValidUTF8(text, ""))
 	visible := slices.DeleteFunc([]rune(strings.Join(words, " ")), isHiddenRune)
 	return strings.TrimSpace(domain.TruncateText(string(visible), DisplayNameField.Max))
+}
+
+// isMisleadingDisplayName reports whether a name has any of the faults that [ErrInvalidDisplayName] lists.
+func isMisleadingDisplayName(name string) bool {
+	words := strings.Fields(name)
+	return strings.ContainsFunc(name, isHiddenRune) ||
+		slices.ContainsFunc(words, mixesLookalikeScripts) ||
+		slices.ContainsFunc(words, looksLikeUsername)
+}
+
+// looksLikeUsername reports whether a word has an "@" of any width, and more.
+func looksLikeUsername(word string) bool {
+	word = NameUniquenessKey(word)
+	return word != "@" && strings.Contains(word, "@")
 }
 
 // isHiddenRune reports whether a character is invisible, and is not an ordinary space.

@@ -22,6 +22,9 @@ func TestATypedDisplayName(t *testing.T) {
 		{name: "a change of direction", typed: "Ann\u202eeeL", want: "AnneeL"},
 		{name: "a zero-width space", typed: "ad\u200bmin", wantErr: identity.ErrInvalidDisplayName},
 		{name: "a Cyrillic letter in a Latin word", typed: "\u0430dmin", wantErr: identity.ErrInvalidDisplayName},
+		{name: "a username", typed: "Ann Lee @ann", wantErr: identity.ErrInvalidDisplayName},
+		{name: "a username with a wide sign", typed: "Ann（＠ann）", wantErr: identity.ErrInvalidDisplayName},
+		{name: "a lone at sign", typed: "Ann @ Acme", want: "Ann @ Acme"},
 		{name: "too long", typed: strings.Repeat("王", 51), wantErr: domain.ErrTooLong},
 	}
 	for _, test := range tests {

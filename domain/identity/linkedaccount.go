@@ -69,10 +69,11 @@ func (l LinkedAccount) ReplacesAccountOnOldServer(old LinkedAccount) bool {
 }
 
 // CanLinkProviderByEmail reports whether a person at a provider may be linked to the member automatically. The staff
-// never are, because whoever runs a provider could then take over the site.
+// never are, because whoever runs a provider could then take over the site. Nor is a leaver, whose address may
+// have been given to somebody else.
 func (u User) CanLinkProviderByEmail(person ExternalIdentity) bool {
 	ownsAddress := person.CanLinkByEmail && u.EmailVerified && u.Email == person.ToSignUpApplicant().VerifiedEmail
-	return ownsAddress && u.Role == domain.RoleMember && !u.HasUnlinkedProvider
+	return ownsAddress && u.Role == domain.RoleMember && !u.HasUnlinkedProvider && !u.HasLeft()
 }
 
 // CheckCanUnlinkProvider returns [ErrLastSignInMethod] if the member could not log in without this provider. An account

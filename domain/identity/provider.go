@@ -38,6 +38,8 @@ type ExternalIdentity struct {
 	CanLinkByEmail bool
 	// Groups are the provider's identifiers of the groups or departments that the person is in.
 	Groups []string
+	// AreGroupsUnknown means that Groups is empty only because the provider's reply does not say.
+	AreGroupsUnknown bool
 	// InOrganization means that the person belongs to the site's organisation: either the organisation runs
 	// the provider itself, or the person is a member of an allowed organisation at the provider.
 	InOrganization bool

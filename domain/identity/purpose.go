@@ -48,6 +48,7 @@ func (p TokenPurpose) InvalidTokenError() error {
 func (u User) PurposesRevokedByNewPassword() []TokenPurpose {
 	purposes := []TokenPurpose{
 		PurposeSession, PurposeSetPassword, PurposeResetPassword, PurposePendingTwoFactor, PurposeOAuthState,
+		PurposeLinkAccount,
 	}
 	if u.HasPassword() {
 		purposes = append(purposes, PurposeAPI, PurposeVerifyEmail)

@@ -28,7 +28,7 @@ func TestInvalidTokenError(t *testing.T) {
 func TestPurposesRevokedByNewPassword(t *testing.T) {
 	always := []identity.TokenPurpose{
 		identity.PurposeSession, identity.PurposeSetPassword, identity.PurposeResetPassword,
-		identity.PurposePendingTwoFactor, identity.PurposeOAuthState,
+		identity.PurposePendingTwoFactor, identity.PurposeOAuthState, identity.PurposeLinkAccount,
 	}
 	t.Run("a first password", func(t *testing.T) {
 		assert.ElementsMatch(t, always, identity.User{}.PurposesRevokedByNewPassword())

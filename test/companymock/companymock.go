@@ -56,6 +56,8 @@ const (
 	NobodyVisible
 	// FieldsHidden leaves all but the name out of a person's details.
 	FieldsHidden
+	// DepartmentsHidden leaves only a person's departments out, at WeCom and DingTalk.
+	DepartmentsHidden
 	// Busy makes the directory's endpoints report a passing failure.
 	Busy
 )

@@ -140,6 +140,9 @@ func (s dingTalk) getUser(person Person) object {
 }
 
 func (s dingTalk) listDepartments(person Person) object {
+	if s.fault == DepartmentsHidden {
+		return object{}
+	}
 	var paths []object
 	for _, department := range person.Departments {
 		paths = append(paths, object{"parent_dept_id_list": s.pathToRoot(department)})

@@ -117,6 +117,9 @@ func (s weCom) getUser(r *http.Request) response {
 			user["status"] = weComStatuses[person.Status]
 			user["email"] = id + "@corp.example"
 		}
+		if s.fault == DepartmentsHidden {
+			delete(user, "department")
+		}
 		return errcodeSuccess(user)
 	}
 	return errcodeFailure(60111, "userid not found")

@@ -130,7 +130,7 @@ func (a *api) getUser(ctx context.Context, userID string) (user, error) {
 	return result, err
 }
 
-// listDepartments returns a user's departments, and all above them.
+// listDepartments returns a user's departments, and all above them. It returns nil if the response has no list.
 func (a *api) listDepartments(ctx context.Context, userID string) ([]string, error) {
 	var result struct {
 		// Each path leads from one of the user's departments up to the root.
@@ -142,7 +142,10 @@ func (a *api) listDepartments(ctx context.Context, userID string) ([]string, err
 	if err != nil {
 		return nil, err
 	}
-	var departments []string
+	if result.Paths == nil {
+		return nil, nil
+	}
+	departments := []string{}
 	for _, path := range result.Paths {
 		for _, id := range path.IDs {
 			departments = append(departments, strconv.FormatInt(id, 10))

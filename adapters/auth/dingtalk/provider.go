@@ -141,5 +141,8 @@ func (p *Provider) describe(ctx context.Context, unionID string) (identity.Exter
 	if err != nil {
 		return identity.ExternalIdentity{}, auth.ProviderDown(err)
 	}
-	return appapi.Employee{ID: unionID, Name: user.Name, Departments: departments}.IdentityAt(p), nil
+	employee := appapi.Employee{
+		ID: unionID, Name: user.Name, Departments: departments, AreDepartmentsUnknown: departments == nil,
+	}
+	return employee.IdentityAt(p), nil
 }

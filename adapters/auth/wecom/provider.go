@@ -144,7 +144,10 @@ func (p *Provider) describe(ctx context.Context, userID string) (identity.Extern
 	if err != nil {
 		return identity.ExternalIdentity{}, auth.ProviderDown(err)
 	}
-	return appapi.Employee{ID: userID, Name: user.Name, Departments: departments}.IdentityAt(p), nil
+	employee := appapi.Employee{
+		ID: userID, Name: user.Name, Departments: departments, AreDepartmentsUnknown: user.Departments == nil,
+	}
+	return employee.IdentityAt(p), nil
 }
 
 // explainUnknownUser returns the error for a user whom WeCom does not know. It may give the same code for a user who is

@@ -110,7 +110,7 @@ func (s *Service) storeLink(
 		if err != nil {
 			return storedLink{}, fmt.Errorf("lock account: %w", err)
 		}
-		if user.Erased {
+		if user.Erased || user.HasLeft() {
 			return storedLink{}, errNothingToSend
 		}
 	}

@@ -43,6 +43,17 @@ func TestAQueuedInvitationIsNotSentOnceItsAddressBelongsToAMember(t *testing.T) 
 	a.Contains(mail.Text, "/password?token=", "a member who asks to sign up has forgotten their account")
 }
 
+func TestALeaverGetsNoResetLink(t *testing.T) {
+	a := New(t)
+	addAnn(a)
+	Must(a.Accounts.RemoveLeaver(a.Ctx, a.Admin(), "ann"))
+	request := identity.OneTimeLinkMailRequested{Purpose: identity.PurposeResetPassword, Email: "ann@example.com"}
+
+	a.NoError(a.AccountMail.OnLinkMailRequestedAsSystem(a.Ctx, request))
+
+	a.Empty(a.Mailbox.Received)
+}
+
 func TestAnErasedMemberGetsNoVerificationLink(t *testing.T) {
 	a := New(t)
 	ann := addAnn(a)

@@ -2,7 +2,6 @@ package accounts
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	identityapp "github.com/wenji-forum/wenji/application/identity"
@@ -141,12 +140,10 @@ func (p *SelfService) applyDisplayName(
 	if err := p.settings.CheckNameAgainstWordList(identity.DisplayNameField.Name, user.DisplayName); err != nil {
 		return identity.User{}, err
 	}
-
-	err = members.CheckNameIsFree(ctx, repos, user.ID, identity.HyphenateName(user.DisplayName))
-	if errors.Is(err, identity.ErrNameTaken) {
-		return identity.User{}, identity.ErrDisplayNameTaken
+	if err := members.CheckDisplayNameIsFree(ctx, repos, user); err != nil {
+		return identity.User{}, err
 	}
-	return user, err
+	return user, nil
 }
 
 // mergeProfile returns the account with the fields that the member has edited, or [edit.ErrUnchanged]. The wanted

@@ -63,7 +63,7 @@ func newAccountView(user identity.User, urls identityapp.URLs, now time.Time) Ac
 		DisplayName:       user.DisplayName,
 		DisplayNameSynced: user.DisplayNameProvider != "",
 		ConfirmedAt:       user.ConfirmedAt,
-		Departure:         user.Departure,
+		Departure:         user.Departure.Kind(),
 		CanBeMerged:       user.CheckCanBeMerged() == nil,
 	}
 }

@@ -274,6 +274,98 @@ func TestALeaverLosesTheirAccessAtTheNextCheck(t *testing.T) {
 	})
 }
 
+func TestALeaverDoesNotComeBackThroughAnotherProvider(t *testing.T) {
+	c := newCompany(New(t))
+	c.requireSignIn()
+	ann := c.hire("ann").Viewer.Actor
+	c.hr.Put(identity.ExternalIdentity{Name: "e1"})
+	atHR := auth.Credentials{Provider: "hr", Login: "e1", Password: DirectoryPassword}
+	c.NoError(c.Auth.LinkAccountWithPassword(c.Ctx, ann, atHR, DirectoryPassword))
+
+	c.directory.Remove("ann")
+	c.NoError(c.checkDirectoriesAfter(time.Hour))
+
+	c.ErrorIs(Err(c.Auth.LogIn(c.Ctx, atHR, anyClient)), identity.ErrMemberHasLeft)
+	c.Equal(identity.DepartureReported, Must(c.Accounts.GetMemberAccount(c.Ctx, c.Admin(), "ann")).Departure)
+	Must(c.Accounts.ReadmitLeaver(c.Ctx, c.Admin(), "ann"))
+	c.Equal(ann.ID, Must(c.Auth.LogIn(c.Ctx, atHR, anyClient)).Viewer.ID)
+}
+
+func TestWhoeverGetsALeaversAddressDoesNotGetTheirAccount(t *testing.T) {
+	c := newCompany(New(t))
+	c.requireSignIn()
+	c.directory.Put(identity.ExternalIdentity{Name: "ann", Email: "ann@example.com", CanLinkByEmail: true})
+	Must(c.logIn("ann"))
+	c.directory.Remove("ann")
+	c.NoError(c.checkDirectoriesAfter(time.Hour))
+
+	c.hr.Put(identity.ExternalIdentity{Name: "e2", Email: "ann@example.com", CanLinkByEmail: true})
+	_, err := c.Auth.LogIn(c.Ctx, auth.Credentials{Provider: "hr", Login: "e2", Password: DirectoryPassword}, anyClient)
+
+	c.ErrorIs(err, identity.ErrAccountLinkRequired)
+}
+
+func TestAnAccountLinkEndsTheAccessOfThePersonItReplaces(t *testing.T) {
+	EachDeployment(t, func(a *App) {
+		c := newCompany(a)
+		c.requireSignIn()
+		former := c.hire("ann")
+		token := Must(c.Auth.CreateToken(c.Ctx, former.Viewer.Actor, scriptToken, DirectoryPassword))
+		c.True(isAccepted(c.App, identity.PurposeSession, former.Secret))
+		c.True(isAccepted(c.App, identity.PurposeAPI, token.Token))
+
+		c.directory.Put(identity.ExternalIdentity{Name: "e2"})
+		present := Must(c.logInWithLink("e2", Must(c.Auth.IssueAccountLink(c.Ctx, c.Admin(), "ann")).URL))
+
+		c.False(isAccepted(c.App, identity.PurposeSession, former.Secret))
+		c.False(isAccepted(c.App, identity.PurposeAPI, token.Token))
+		c.True(isAccepted(c.App, identity.PurposeSession, present.Secret))
+	})
+}
+
+func TestAnAccountLinkTurnsOffTwoFactorOnlyForThePersonWhoIsAlreadyLinked(t *testing.T) {
+	c := newCompany(New(t))
+	enableTwoFactor(c.App, registerAnn(c.App).Viewer.Actor)
+	c.requireSignIn()
+	c.directory.Put(identity.ExternalIdentity{Name: "e1"})
+	logInWithNewLink := func() auth.LogInResult {
+		return Must(c.logInWithLink("e1", Must(c.Auth.IssueAccountLink(c.Ctx, c.Admin(), "ann")).URL))
+	}
+
+	c.Empty(logInWithNewLink().Secret, "the link that links the person should ask for a code")
+	c.NotEmpty(logInWithNewLink().Secret, "a further link should ask for none")
+	c.NotEmpty(Must(c.logIn("e1")).Secret, "nor should a later log-in")
+}
+
+func TestANewPasswordRevokesAnAccountLink(t *testing.T) {
+	c := newCompany(New(t))
+	ann := registerAnn(c.App).Viewer.Actor
+	link := Must(c.Auth.IssueAccountLink(c.Ctx, c.Admin(), "ann"))
+	c.directory.Put(identity.ExternalIdentity{Name: "e1"})
+
+	c.NoError(c.Auth.ChangePassword(c.Ctx, ann, annsPassword, secondPassword))
+
+	c.ErrorIs(Err(c.logInWithLink("e1", link.URL)), identity.ErrLinkInvalidOrExpired)
+}
+
+func TestAReplyWithoutGroupsTakesNobodyOutOfAGroup(t *testing.T) {
+	EachDeployment(t, func(a *App) {
+		c := newCompany(a)
+		sales := c.Group("sales")
+		c.mapGroup("sales", "ldap", "1")
+		ann := c.hire("ann", "1")
+		c.hire("bob", "unmapped")
+		c.directory.Put(identity.ExternalIdentity{Name: "ann", AreGroupsUnknown: true})
+		c.directory.Put(identity.ExternalIdentity{Name: "bob", AreGroupsUnknown: true})
+
+		c.ErrorIs(Err(c.logIn("ann")), identity.ErrProviderDown)
+		c.ErrorIs(c.checkDirectoriesAfter(time.Hour), identity.ErrProviderDown)
+
+		c.Equal([]domain.ID{sales}, c.groupsOf(ann))
+		c.NoError(Err(c.logIn("bob")), "a member who has no group to lose should log in")
+	})
+}
+
 func TestALeaverKeepsTheirSessionWhereCompanySignInIsOptional(t *testing.T) {
 	c := newCompany(New(t))
 	c.Group("sales")

@@ -118,7 +118,7 @@ func (d *DirectoryChecker) recordDeparture(
 	user = user.WithoutDisplayNameProvider(account.Provider)
 	losesAccess := d.store.CompanySignIn().Required
 	if losesAccess {
-		user.Departure = identity.DepartureReported
+		user.Departure = identity.DepartureReportedBy(account.Provider)
 	}
 	if err := repos.Users.Save(ctx, user); err != nil {
 		return fmt.Errorf("save account: %w", err)

@@ -18,8 +18,9 @@ const providerUserID = "7"
 
 // fakeProvider identifies everybody as the same person, who is named "guest". Its log-in URL is just the state.
 type fakeProvider struct {
-	name   string
-	server string
+	name        string
+	server      string
+	displayName string
 	// onExchange, if set, runs while the provider is being asked.
 	onExchange func()
 }
@@ -37,7 +38,7 @@ func (p fakeProvider) Exchange(context.Context, identity.OAuthState, string) (id
 		p.onExchange()
 	}
 	subject := identity.ServerScopedSubject(p.server, providerUserID)
-	return identity.ExternalIdentity{Subject: subject, Name: "guest"}, nil
+	return identity.ExternalIdentity{Subject: subject, Name: "guest", DisplayName: p.displayName}, nil
 }
 
 func newServiceWithProviders(a *App, providers ...identity.Provider) *auth.Service {
@@ -75,6 +76,25 @@ func TestANewMemberWhoseNameIsTakenGetsASuffix(t *testing.T) {
 	signedUp := logInThrough(a, service, "oidc")
 	a.Regexp("^guest-[a-z2-7]{6}$", signedUp.Name)
 	a.Equal(signedUp.ID, logInThrough(a, service, "oidc").ID)
+}
+
+func TestADisplayNameFromAPublicProviderFollowsTheRulesOfATypedOne(t *testing.T) {
+	tests := map[string]struct{ atProvider, want string }{
+		"an ordinary name":            {atProvider: "Bob Li", want: "Bob Li"},
+		"the member's own username":   {atProvider: "Guest", want: "Guest"},
+		"another member's username":   {atProvider: "ANN", want: "guest"},
+		"a word that mixes alphabets": {atProvider: "\u0430nn", want: "guest"},
+	}
+	for name, test := range tests {
+		t.Run(name, func(t *testing.T) {
+			a := New(t)
+			a.Member("ann", domain.RoleMember)
+			provider := fakeProvider{name: "oidc", server: "sso", displayName: test.atProvider}
+			service := newServiceWithProviders(a, provider)
+
+			a.Equal(test.want, logInThrough(a, service, "oidc").ShownName)
+		})
+	}
 }
 
 func TestAPasswordResetStopsALinkingThatIsInProgress(t *testing.T) {

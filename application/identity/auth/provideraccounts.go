@@ -16,11 +16,14 @@ import (
 // errNoAccount means that an account at a provider is not linked, and that no member has its address.
 var errNoAccount = errors.New("no account")
 
+// errGroupsUnknown means that a provider has not said whether a member is still in the groups that came from it.
+var errGroupsUnknown = fmt.Errorf("%w: its reply does not say which groups the member is in", identity.ErrProviderDown)
+
 // ProviderAccounts has the steps that follow once a provider of any kind has identified a person: it finds, links or
 // creates their account, and copies what the provider says of them. The use cases that call it return
 // [identity.ErrMustSignInToLinkProvider], [identity.ErrAccountLinkRequired], [identity.ErrProviderAccountNotLinked],
-// [identity.ErrAlreadyLinked], [identity.ErrNotInOrganization], and the errors of [identity.CompanySignIn.CheckLogIn]
-// and [identity.RegistrationPolicy.CheckSignUp].
+// [identity.ErrAlreadyLinked], [identity.ErrNotInOrganization], [identity.ErrProviderDown], and the errors of
+// [identity.CompanySignIn.CheckLogIn] and [identity.RegistrationPolicy.CheckSignUp].
 type ProviderAccounts struct {
 	store     *members.Store
 	providers identity.Providers
@@ -117,7 +120,7 @@ func (p *ProviderAccounts) copyFromProvider(
 
 	saved = p.withDisplayName(user, person)
 	if person.InOrganization {
-		saved = saved.WithConfirmation(p.now())
+		saved = saved.WithConfirmation(person.provider, p.now())
 	}
 	if err := saveChanges(ctx, repos, user, saved); err != nil {
 		return identity.User{}, nil, fmt.Errorf("save account: %w", err)
@@ -126,6 +129,10 @@ func (p *ProviderAccounts) copyFromProvider(
 	hasNewGroups, err := members.SyncProviderGroups(ctx, repos, user.ID, person.provider, person.ExternalGroupIDs())
 	if err != nil {
 		return identity.User{}, nil, err
+	}
+	// Taking the groups away would be a guess, and keeping them could keep a space open that should have closed.
+	if hasNewGroups && person.AreGroupsUnknown {
+		return identity.User{}, nil, errGroupsUnknown
 	}
 	// A first confirmation ends the exemption of a service account's tokens.
 	hasNewPrincipal := saved.DisplayName != user.DisplayName || saved.IsServiceAccount() != user.IsServiceAccount()

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,6 +27,8 @@ type providerLogIn struct {
 	linkSecret string
 	// isConfirming is set for a member who confirms their session on a new network, and must not get a second account.
 	isConfirming bool
+	// mayRevokeTokens is set if the log-in can end the member's other sessions, which may be cached.
+	mayRevokeTokens bool
 }
 
 func (l providerLogIn) sessionTerms() sessionTerms {
@@ -43,6 +46,7 @@ func (p *ProviderAccounts) logInOrSignUp(ctx context.Context, attempt providerLo
 
 	link, err := p.store.FindToken(ctx, identity.PurposeLinkAccount, attempt.linkSecret)
 	if err == nil {
+		attempt.mayRevokeTokens = true
 		return p.logIn(ctx, attempt, func(repos identityapp.Repos) (identity.User, error) {
 			return p.useAccountLink(ctx, repos, link, attempt.person)
 		})
@@ -81,6 +85,9 @@ func (p *ProviderAccounts) logIn(
 		if err != nil {
 			return nil, err
 		}
+		if attempt.mayRevokeTokens {
+			changed = []domain.ID{user.ID}
+		}
 		session, err = p.sessions.openOrAskForCode(ctx, repos, user, attempt.client, attempt.sessionTerms())
 		return changed, err
 	})
@@ -90,8 +97,9 @@ func (p *ProviderAccounts) logIn(
 	return session, nil
 }
 
-// useAccountLink uses up an admin's link to link a person to its member, in place of any other account at the same
-// provider. It returns the member locked.
+// useAccountLink uses up an admin's link to link a person to its member, and returns the member locked. If the person
+// is already linked to them, it turns off two-factor authentication instead: while company sign-in is required, no
+// password link can do that for a member who has lost the key.
 func (p *ProviderAccounts) useAccountLink(
 	ctx context.Context, repos identityapp.Repos, link identity.Token, person providerPerson,
 ) (identity.User, error) {
@@ -105,13 +113,44 @@ func (p *ProviderAccounts) useAccountLink(
 	if err := members.ConsumeToken(ctx, repos, link); err != nil {
 		return identity.User{}, err
 	}
-	if err := repos.LinkedAccounts.Remove(ctx, user.ID, person.provider); err != nil {
-		return identity.User{}, fmt.Errorf("remove the former linked account: %w", err)
+	linkedMember, err := members.ZeroIfNotFound(repos.LinkedAccounts.FindMemberID(ctx, person.provider, person.Subject))
+	if err != nil {
+		return identity.User{}, fmt.Errorf("find linked account: %w", err)
 	}
-	if err := repos.LinkedAccounts.Add(ctx, person.linkedAccount(user.ID, p.now())); err != nil {
-		return identity.User{}, fmt.Errorf("add linked account: %w", err)
+
+	if linkedMember != user.ID {
+		if err := replaceLinkedAccount(ctx, repos, person.linkedAccount(user.ID, p.now())); err != nil {
+			return identity.User{}, err
+		}
+		return user, nil
+	}
+	user.SecondFactor = identity.SecondFactor{}
+	if err := repos.Users.Save(ctx, user); err != nil {
+		return identity.User{}, fmt.Errorf("turn off two-factor authentication: %w", err)
 	}
 	return user, nil
+}
+
+// replaceLinkedAccount stores a locked member's linked account in place of any other at the same provider. The member's
+// sessions and API tokens go with the former account, because the new person's log-ins would keep them working.
+func replaceLinkedAccount(ctx context.Context, repos identityapp.Repos, account identity.LinkedAccount) error {
+	existing, err := repos.LinkedAccounts.List(ctx, account.UserID)
+	if err != nil {
+		return fmt.Errorf("list linked accounts: %w", err)
+	}
+	isAtSameProvider := func(other identity.LinkedAccount) bool { return other.Provider == account.Provider }
+	if slices.ContainsFunc(existing, isAtSameProvider) {
+		if err := repos.LinkedAccounts.Remove(ctx, account.UserID, account.Provider); err != nil {
+			return fmt.Errorf("remove the former linked account: %w", err)
+		}
+		if err := repos.Tokens.RevokeAll(ctx, account.UserID, identity.PurposesThatGiveAccess()...); err != nil {
+			return fmt.Errorf("revoke tokens: %w", err)
+		}
+	}
+	if err := repos.LinkedAccounts.Add(ctx, account); err != nil {
+		return fmt.Errorf("add linked account: %w", err)
+	}
+	return nil
 }
 
 // linkByEmail links a person to the member who has verified the same address, and returns that member locked. It
@@ -196,11 +235,15 @@ func (p *ProviderAccounts) signUpAs(
 		CreatedAt:     p.now(),
 	}, person)
 	if person.InOrganization {
-		newUser = newUser.WithConfirmation(p.now())
+		newUser = newUser.WithConfirmation(person.provider, p.now())
 	}
 
 	return p.logIn(ctx, attempt, func(repos identityapp.Repos) (identity.User, error) {
-		user, err := p.store.CheckSignUpAndAddUser(ctx, repos, applicant, newUser)
+		user, err := withoutTakenDisplayName(ctx, repos, newUser)
+		if err != nil {
+			return identity.User{}, err
+		}
+		user, err = p.store.CheckSignUpAndAddUser(ctx, repos, applicant, user)
 		if err != nil {
 			return identity.User{}, err
 		}
@@ -209,4 +252,21 @@ func (p *ProviderAccounts) signUpAs(
 		}
 		return user, nil
 	})
+}
+
+// withoutTakenDisplayName returns a new account without a display name that its member has chosen at a public provider,
+// and could not have chosen here.
+func withoutTakenDisplayName(ctx context.Context, repos identityapp.Repos, user identity.User) (identity.User, error) {
+	if user.DisplayNameProvider != "" {
+		return user, nil
+	}
+	err := members.CheckDisplayNameIsFree(ctx, repos, user)
+	if errors.Is(err, identity.ErrDisplayNameTaken) {
+		user.DisplayName = ""
+		return user, nil
+	}
+	if err != nil {
+		return identity.User{}, err
+	}
+	return user, nil
 }

@@ -2,6 +2,7 @@ package members
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	identityapp "github.com/wenji-forum/wenji/application/identity"
@@ -26,4 +27,14 @@ func CheckNameIsFree(ctx context.Context, repos identityapp.Repos, member domain
 		return identity.ErrNameTaken
 	}
 	return nil
+}
+
+// CheckDisplayNameIsFree returns [identity.ErrDisplayNameTaken] if a member's display name is a name that
+// [CheckNameIsFree] would deny them.
+func CheckDisplayNameIsFree(ctx context.Context, repos identityapp.Repos, user identity.User) error {
+	err := CheckNameIsFree(ctx, repos, user.ID, identity.HyphenateName(user.DisplayName))
+	if errors.Is(err, identity.ErrNameTaken) {
+		return identity.ErrDisplayNameTaken
+	}
+	return err
 }

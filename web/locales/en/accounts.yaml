@@ -143,7 +143,7 @@ member_admin.purge_hint: This suspends the member permanently, deletes their pos
 member_admin.role_of: Role of %s
 member_admin.password_link: Create password link
 member_admin.account_link: Create account link
-member_admin.account_link_hint: Anyone who opens the link and logs in with a company account is linked to this member, in place of any account from the same provider. Use it for a member who cannot link it under Settings.
+member_admin.account_link_hint: Anyone who opens the link and logs in with a company account is linked to this member, in place of any account from the same provider, whose sessions and API tokens then end. Use it for a member who cannot link it under Settings. If they log in with the account that is already linked, it turns off their two-factor authentication.
 member_admin.account_link_created: Give this link to %s. It can be used once, and expires in three days.
 member_admin.confirmed: Company account confirmed
 member_admin.rename: Change username
@@ -167,7 +167,7 @@ leaver.remove_warning: This ends the member's sessions, revokes their API tokens
 leaver.readmit: Let them log in again
 
 departure.admin: An admin has removed this member as a leaver. They cannot log in, even with a company account.
-departure.provider: The company's directory says that this member has left. They come back if they can log in with their company account again.
+departure.provider: The company's directory says that this member has left. They come back if they can log in through that same provider again.
 
 suspension.reason: "This account is suspended: %s"
 suspension.badge: Suspended
@@ -203,7 +203,7 @@ error.bad_phone: This is not a valid phone number. Outside mainland China, start
 error.bad_token: The API token is invalid, has expired or has been revoked.
 error.code_required: Enter the code from your authenticator app.
 error.codes_on: Two-factor authentication is already on.
-error.bad_display_name: A display name cannot have invisible characters, or words that mix Latin letters with Cyrillic or Greek letters.
+error.bad_display_name: A display name cannot have invisible characters, words with “@”, or words that mix Latin letters with Cyrillic or Greek letters.
 error.company_sign_in_required: This site uses company accounts only, so passwords, their links and unlinking are turned off.
 error.erasure_keeps_posts: This site keeps published posts and comments, without the name, when an account is deleted. You can delete your account, but not your posts with it.
 error.display_name_synced: Your display name comes from your company account, and can be changed only there.

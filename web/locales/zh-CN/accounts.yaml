@@ -143,7 +143,7 @@ member_admin.purge_hint: 永久封禁该成员，删除其帖子、评论、私�
 member_admin.role_of: "%s 的角色"
 member_admin.password_link: 生成密码链接
 member_admin.account_link: 生成绑定链接
-member_admin.account_link_hint: 打开链接并使用企业账号登录的人会绑定到该成员，并替换同一登录方式下原有的绑定。适用于无法自行到“设置”中绑定的成员。
+member_admin.account_link_hint: 打开链接并使用企业账号登录的人会绑定到该成员，并替换同一登录方式下原有的绑定，原有的会话和 API 令牌随之失效。适用于无法自行到“设置”中绑定的成员。如果用已绑定的账号登录，则会关闭该成员的两步验证。
 member_admin.account_link_created: 请把这个链接交给 %s。三天内有效，只能用一次。
 member_admin.confirmed: 企业账号确认于
 member_admin.rename: 修改用户名
@@ -167,7 +167,7 @@ leaver.remove_warning: 该成员会立即退出登录，其 API 令牌全部失�
 leaver.readmit: 恢复登录
 
 departure.admin: 管理员已将该成员标记为离职。即使使用企业账号，也无法登录。
-departure.provider: 企业通讯录显示该成员已离职。如果其企业账号能再次登录，账号会自动恢复。
+departure.provider: 企业通讯录显示该成员已离职。如果该通讯录中的账号能再次登录，账号会自动恢复。
 
 suspension.reason: 此账号已被封禁：%s
 suspension.badge: 已封禁
@@ -203,7 +203,7 @@ error.bad_phone: 手机号无效。中国大陆以外的号码请加上“+”�
 error.bad_token: API 令牌无效、已过期或已撤销。
 error.code_required: 请输入身份验证器中的动态码。
 error.codes_on: 两步验证已经开启。
-error.bad_display_name: 显示名称不能包含不可见字符，也不能在同一个词里混用拉丁字母和西里尔字母或希腊字母。
+error.bad_display_name: 显示名称不能包含不可见字符或带“@”的词，也不能在同一个词里混用拉丁字母和西里尔字母或希腊字母。
 error.company_sign_in_required: 本站只能使用企业账号登录，本站密码、密码链接和解绑功能均已停用。
 error.erasure_keeps_posts: 本站在账号注销后会匿名保留已发布的帖子和评论。你可以注销账号，但不能同时删除这些内容。
 error.display_name_synced: 你的显示名称来自企业账号，只能在企业账号中修改。
