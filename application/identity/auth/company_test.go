@@ -420,6 +420,16 @@ func TestAMemberWhomAnAdminHasRemovedStaysOut(t *testing.T) {
 	})
 }
 
+func TestARequestThatARemovedAdminHasBegunChangesNothing(t *testing.T) {
+	c := newCompany(New(t))
+	removed := c.Member("second", domain.RoleAdmin)
+	Must(c.Accounts.RemoveLeaver(c.Ctx, c.Admin(), "second"))
+
+	c.ErrorIs(Err(c.Accounts.ReadmitLeaver(c.Ctx, removed, "second")), domain.ErrSignInRequired)
+	c.ErrorIs(Err(c.Accounts.RemoveLeaver(c.Ctx, removed, AdminName)), domain.ErrSignInRequired)
+	c.ErrorIs(Err(c.Auth.IssuePasswordLink(c.Ctx, removed, AdminName)), domain.ErrSignInRequired)
+}
+
 func TestMailGoesOnlyToConfirmedMembers(t *testing.T) {
 	c := newCompany(New(t))
 	c.requireSignIn()

@@ -32,7 +32,8 @@ func LockAdmin(ctx context.Context, repos identityapp.Repos, actor domain.Actor,
 }
 
 // lockAndReloadActor locks the actor's account and any others, and returns the actor with their current role.
-// If two admins demote each other, the second therefore waits for the first, and is then no longer an admin.
+// If two admins demote each other, the second therefore waits for the first, and is then no longer an admin. It returns
+// [domain.ErrSignInRequired] for an actor who has been removed as a leaver since their request began.
 func lockAndReloadActor(
 	ctx context.Context, repos identityapp.Repos, actor domain.Actor, others ...domain.ID,
 ) (domain.Actor, error) {
@@ -40,9 +41,12 @@ func lockAndReloadActor(
 	if err := repos.Users.LockAll(ctx, ids...); err != nil {
 		return domain.Actor{}, fmt.Errorf("lock accounts: %w", err)
 	}
-	actor, _, err := reloadActor(ctx, repos.Users, actor)
+	user, err := ZeroIfNotFound(repos.Users.Get(ctx, actor.ID))
 	if err != nil {
-		return domain.Actor{}, err
+		return domain.Actor{}, fmt.Errorf("load actor: %w", err)
 	}
-	return actor, nil
+	if user.HasLeft() {
+		return domain.Actor{}, domain.ErrSignInRequired
+	}
+	return actor.WithAccountRole(user.Role), nil
 }
