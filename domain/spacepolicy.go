@@ -1,5 +1,10 @@
 package domain
 
+import (
+	"maps"
+	"slices"
+)
+
 // NoSpace is the space ID of content that is in no space.
 const NoSpace ID = 0
 
@@ -94,6 +99,14 @@ func (p SpacePolicy) readableBy(viewer Actor) IDSet {
 		return p.unrestricted
 	}
 	return NewIDSet(append(restricted, p.unrestricted.IDs()...)...)
+}
+
+// VisibleTo returns the spaces that an audience sees, even the deleted ones, in no order.
+func (p SpacePolicy) VisibleTo(audience Audience) []ID {
+	if audience.CanSeeEverySpace() {
+		return slices.Collect(maps.Keys(p.rules))
+	}
+	return audience.Spaces().IDs()
 }
 
 // CanRead reports whether the viewer may read a space. Only admins may read a space that the policy does not know yet.

@@ -62,4 +62,7 @@ type PostAndTagListQueries interface {
 	ListTags(
 		ctx context.Context, audience domain.Audience, prefix string, page ports.Page,
 	) (ports.List[content.Tag], error)
+	// CountMostUsedTags returns, by name, the number of published topics of the most used tags in one space, which may
+	// be [domain.NoSpace]. The caller has checked that the viewer may read that space.
+	CountMostUsedTags(ctx context.Context, space domain.ID, limit int) (map[string]int, error)
 }

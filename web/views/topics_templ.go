@@ -610,7 +610,7 @@ func TopicListSidebar(listing queries.TopicListWithSidebar) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if len(listing.Tags.Items) > 0 {
+		if len(listing.PopularTags) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "<section class=\"card padded\"><h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -628,8 +628,8 @@ func TopicListSidebar(listing queries.TopicListWithSidebar) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, tag := range listing.Tags.Items {
-				templ_7745c5c3_Err = tagLink(tag.Name).Render(ctx, templ_7745c5c3_Buffer)
+			for _, name := range listing.PopularTags {
+				templ_7745c5c3_Err = tagLink(name).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

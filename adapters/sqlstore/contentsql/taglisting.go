@@ -45,5 +45,18 @@ func (q ListQueries) ListTags(
 	return mostUsedTags("t.post_count + COALESCE(in_spaces.topics, 0)").ReadPage(ctx, q.DB, tags, page)
 }
 
+// CountMostUsedTags implements [contentapp.PostAndTagListQueries].
+func (q ListQueries) CountMostUsedTags(ctx context.Context, space domain.ID, limit int) (map[string]int, error) {
+	byName := func(row spaceTagRow) (string, int) { return row.Tag, row.PostCount }
+	if space == domain.NoSpace {
+		const query = `SELECT name AS tag, post_count FROM tags WHERE post_count > 0 AND successor IS NULL
+			ORDER BY post_count DESC, id DESC`
+		return sqlstore.SelectMap(ctx, q.DB, byName, query+sqlstore.LimitClause(limit))
+	}
+	const query = `SELECT tag, post_count FROM space_tags WHERE space_id = ? AND post_count > 0
+			ORDER BY post_count DESC, tag`
+	return sqlstore.SelectMap(ctx, q.DB, byName, query+sqlstore.LimitClause(limit), space)
+}
+
 // isNotFollower is the argument of [sqlstore.VisibleTagCondition] for a list that ignores follows.
 const isNotFollower = false

@@ -24,7 +24,7 @@ type TopicListWithSidebar struct {
 	// Totals do not count the tags.
 	Totals contentapp.SiteTotals
 	// Tags are the most used tags.
-	Tags ports.List[Tag]
+	PopularTags []string
 	// Articles are the newest articles. Only a list of questions has them.
 	Articles ports.List[PostSummary]
 	// TopAnswerers are set only on the first page of a tag's list.
@@ -67,7 +67,7 @@ func (s *Service) fillSidebar(
 	if err != nil {
 		return err
 	}
-	listing.Tags, err = s.listPopularTags(ctx, audience)
+	listing.PopularTags, err = s.listPopularTags(ctx, audience)
 	if err != nil {
 		return err
 	}

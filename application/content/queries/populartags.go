@@ -1,42 +1,69 @@
 package queries
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/ports"
 )
 
-// tagCacheBytes is the capacity of the cache of popular tags.
-const tagCacheBytes = 1 << 20
+const (
+	// tagCacheBytes is the capacity of the cache of popular tags. It has room for those of every space.
+	tagCacheBytes = 2 << 20
+	// popularTagsPerSpace is how many of each space's tags compete for the sidebar.
+	popularTagsPerSpace = 2 * sidebarTagCount
+)
 
-// popularTagsKey identifies an audience's most used tags in their cache.
+// popularTagsKey identifies a space's most used tags in their cache.
 type popularTagsKey struct {
-	audience domain.Audience
+	space domain.ID
 	// spacesVersion changes when a topic is moved, even if this node misses the invalidation.
 	spacesVersion int64
 }
 
-func estimateTagsBytes(_ popularTagsKey, tags ports.List[Tag]) int {
-	const tagOverheadBytes = 100
-	bytes := 0
-	for _, tag := range tags.Items {
-		bytes += tagOverheadBytes + len(tag.Name) + len(tag.Excerpt)
-	}
-	return bytes
+// tagCounts has the number of topics of some tags, by name.
+type tagCounts = map[string]int
+
+func estimateTagCountsBytes(_ popularTagsKey, counts tagCounts) int {
+	const bytesPerTag = 64
+	return bytesPerTag * (1 + len(counts))
 }
 
-// listPopularTags returns the most used tags, for a sidebar. On a site with spaces that means adding up the counts in
-// each space, so the result is cached, and may be a minute old.
-func (s *Service) listPopularTags(ctx context.Context, audience domain.Audience) (ports.List[Tag], error) {
+// listPopularTags returns the names of the most used tags, for a sidebar.
+//
+// For an audience that sees spaces, the order is an estimate. It adds up the most used tags of each space, which are
+// cached for all audiences, and may be a minute old.
+func (s *Service) listPopularTags(ctx context.Context, audience domain.Audience) ([]string, error) {
 	spaces := s.settings.AccessPolicy().Spaces
-	key := popularTagsKey{audience: audience.WithoutUnpublished(), spacesVersion: spaces.Version}
-	load := func(ctx context.Context) (ports.List[Tag], error) {
+	visible := spaces.VisibleTo(audience)
+	if len(visible) == 0 {
 		const anyPrefix = ""
-		return s.listTags(ctx, key.audience, anyPrefix, ports.FirstPage(sidebarTagCount))
+		tags, err := s.listTags(ctx, audience.WithoutUnpublished(), anyPrefix, ports.FirstPage(sidebarTagCount))
+		if err != nil {
+			return nil, err
+		}
+		return ports.MapList(tags, func(tag Tag) string { return tag.Name }).Items, nil
 	}
-	if !spaces.HasSpaces() {
-		return load(ctx)
+
+	totals := tagCounts{}
+	for _, space := range append(visible, domain.NoSpace) {
+		key := popularTagsKey{space: space, spacesVersion: spaces.Version}
+		counts, err := s.tagCache.GetStatistic(ctx, key, func(ctx context.Context) (tagCounts, error) {
+			return s.read.Lists.CountMostUsedTags(ctx, space, popularTagsPerSpace)
+		})
+		if err != nil {
+			return nil, fmt.Errorf("count the tags in space %d: %w", space, err)
+		}
+		for name, count := range counts {
+			totals[name] += count
+		}
 	}
-	return s.tagCache.GetStatistic(ctx, key, load)
+	names := slices.SortedFunc(maps.Keys(totals), func(a, b string) int {
+		return cmp.Or(cmp.Compare(totals[b], totals[a]), cmp.Compare(a, b))
+	})
+	return names[:min(len(names), sidebarTagCount)], nil
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/wenji-forum/wenji/application/platform/cache"
 	"github.com/wenji-forum/wenji/domain"
 	"github.com/wenji-forum/wenji/domain/content"
-	"github.com/wenji-forum/wenji/ports"
 )
 
 // prefixField is the input that narrows a list of tags or members to the names that start with it.
@@ -27,7 +26,7 @@ type Service struct {
 
 	threadCache   *cache.Cache[threadKey, threadData]
 	answererCache *cache.Cache[answerersKey, []contentapp.AnswererTotals]
-	tagCache      *cache.Cache[popularTagsKey, ports.List[Tag]]
+	tagCache      *cache.Cache[popularTagsKey, tagCounts]
 }
 
 // New returns a service with empty caches.
@@ -47,7 +46,7 @@ func New(
 		now:           now,
 		threadCache:   cache.New(invalidations, now, threadCacheBytes, estimateThreadBytes),
 		answererCache: cache.New(invalidations, now, answererCacheBytes, estimateAnswerersBytes),
-		tagCache:      cache.New(invalidations, now, tagCacheBytes, estimateTagsBytes),
+		tagCache:      cache.New(invalidations, now, tagCacheBytes, estimateTagCountsBytes),
 	}
 }
 

@@ -207,6 +207,26 @@ func TestAMentionedGroupIsNotifiedOnceAndOnlyIfItMayRead(t *testing.T) {
 	})
 }
 
+func TestTheSidebarAddsUpTheTagsOfTheSpacesThatAViewerReads(t *testing.T) {
+	EachDeployment(t, func(a *App) {
+		ann, bob := newTeamSpace(a)
+		a.Space(spaces.SpaceSettings{Slug: "open"})
+		a.AskIn(ann, noSpace, "First", "go", "leave")
+		a.AskIn(ann, "open", "Second", "go")
+		for range 2 {
+			a.AskIn(ann, "hr", "Secret", "leave", "pay")
+		}
+		popularTags := func(viewer domain.Actor) []string {
+			query := contentapp.TopicQuery{Kind: content.Question}
+			return Must(a.Queries.GetTopicListWithSidebar(a.Ctx, viewer, query, firstPage)).PopularTags
+		}
+
+		a.Equal([]string{"leave", "go", "pay"}, popularTags(ann))
+		a.Equal([]string{"leave", "go", "pay"}, popularTags(a.Admin()))
+		a.Equal([]string{"go", "leave"}, popularTags(bob))
+	})
+}
+
 func TestListsStayFullWhenMostTopicsAreHidden(t *testing.T) {
 	EachDeployment(t, func(a *App) {
 		const pageLength, hiddenPerVisible = 2, 35
