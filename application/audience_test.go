@@ -122,7 +122,8 @@ func newRandomSite(a *App, seed uint64) *randomSite {
 			question = site.addPost(repos, question, site.spaces[site.random.IntN(len(site.spaces))])
 			site.posts = append(site.posts, content.PostWithTopic{Post: question, Topic: question})
 			for range answersEach {
-				answer := site.addPost(repos, content.Post{Kind: content.Answer, ParentID: question.ID}, question.SpaceID)
+				blank := content.Post{Kind: content.Answer, ParentID: question.ID}
+				answer := site.addPost(repos, blank, question.SpaceID)
 				site.posts = append(site.posts, content.PostWithTopic{Post: answer, Topic: question})
 			}
 		}
@@ -260,8 +261,8 @@ func (s *randomSite) checkCachedThreadsAreClosed(viewer domain.Actor, want error
 	}
 }
 
-// checkSharedListing checks that a viewer gets the same listing as a member with the same spaces does, because the pages
-// cache one listing for all of them.
+// checkSharedListing checks that a viewer gets the same listing as a member with the same spaces does, because the
+// pages cache one listing for all of them.
 func (s *randomSite) checkSharedListing(viewer domain.Actor, audience domain.Audience) {
 	if audience.WithoutUnpublished() != Must(s.Queries.AudienceOf(s.authors[1])).WithoutUnpublished() {
 		return
@@ -290,7 +291,9 @@ func (s *randomSite) checkSpaceLists(audience domain.Audience) {
 	read := s.Stores.ContentStore().Read
 	page := ports.FirstPage(ports.MaxPageLimit)
 	for _, space := range s.spaces[1:] {
-		want := s.visiblePosts(audience, func(post content.Post) bool { return isQuestion(post) && post.SpaceID == space })
+		want := s.visiblePosts(audience, func(post content.Post) bool {
+			return isQuestion(post) && post.SpaceID == space
+		})
 		topics := Must(read.Lists.ListTopics(s.Ctx, audience, contentapp.TopicQuery{SpaceID: space}, page))
 		s.ElementsMatch(want, postIDs(topics), "space %d for %+v", space, audience)
 	}

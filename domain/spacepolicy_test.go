@@ -20,7 +20,7 @@ func TestWhoMayReadPostInAndModerateASpace(t *testing.T) {
 		outsider  = domain.Actor{ID: memberID, Role: domain.RoleMember, Groups: domain.NewIDSet(otherTeam)}
 		insider   = domain.Actor{ID: memberID, Role: domain.RoleMember, Groups: domain.NewIDSet(team, otherTeam)}
 		suspended = domain.Actor{ID: memberID, Role: domain.RoleMember, Groups: insider.Groups, Suspended: true}
-		withToken = domain.Actor{ID: memberID, Role: domain.RoleMember, Groups: insider.Groups, Scope: domain.ScopeWrite}
+		withToken = domain.Actor{ID: memberID, Groups: insider.Groups, Scope: domain.ScopeWrite}
 		moderator = domain.Actor{ID: memberID, Role: domain.RoleModerator}
 		admin     = domain.Actor{ID: memberID, Role: domain.RoleAdmin}
 
@@ -47,7 +47,10 @@ func TestWhoMayReadPostInAndModerateASpace(t *testing.T) {
 		{name: "no readers admits no member", rules: forAdmins, actor: insider, postErr: domain.ErrNotFound},
 		{name: "an admin reads every space", rules: forAdmins, actor: admin, reads: true},
 		{name: "the staff post announcements", rules: announcements, actor: moderator, reads: true},
-		{name: "a member does not", rules: announcements, actor: insider, reads: true, postErr: domain.ErrCannotPostInSpace},
+		{
+			name: "a member does not", rules: announcements, actor: insider, reads: true,
+			postErr: domain.ErrCannotPostInSpace,
+		},
 		{name: "a poster's group lets them post", rules: teamPosts, actor: insider, reads: true},
 		{name: "a space's moderator posts there", rules: moderated, actor: insider, reads: true, moderatesOwn: true},
 		{

@@ -193,7 +193,8 @@ func TestLookUpsByNameSearchTheirIndexes(t *testing.T) {
 			if address == useSQLite {
 				a.NotRegexp(`SCAN (tags|users)`, explain(a, conn, "EXPLAIN QUERY PLAN", query), query.Text)
 			} else {
-				a.NotRegexp(`Seq Scan on (tags|users)|tags_popular|(tags|users)_pkey`, explain(a, conn, "EXPLAIN", query), query.Text)
+				const fullScan = `Seq Scan on (tags|users)|tags_popular|(tags|users)_pkey`
+				a.NotRegexp(fullScan, explain(a, conn, "EXPLAIN", query), query.Text)
 			}
 		}
 	})

@@ -53,7 +53,7 @@ type OwnContentQueries interface {
 
 // RecentTextQueries reads what a member has just written, to recognise a repetition. It checks no permission.
 type RecentTextQueries interface {
-	// ListOfSimilarSize returns the Markdown of those of an author's latest [content.RecentTextCount] posts and comments
-	// that have from half to twice this many bytes. It leaves out what the author has removed themselves.
+	// ListOfSimilarSize returns the Markdown of those of an author's latest [content.RecentTextCount] posts and
+	// comments that have from half to twice this many bytes. It leaves out what the author has removed themselves.
 	ListOfSimilarSize(ctx context.Context, author domain.ID, bytes int) ([]string, error)
 }

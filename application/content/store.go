@@ -1,7 +1,7 @@
 // Package contentapp declares what the content module needs: its repositories, and the interfaces through which it
 // reaches the rest of the program. The use cases are in the packages below it: posts, queries, moderation, search,
-// spaces, uploads, importer and rerender. The packages contenttx, linktitles, textprep and uploadrefs hold the steps that those
-// use cases share.
+// spaces, uploads, importer and rerender. The packages contenttx, linktitles, textprep and uploadrefs hold the steps
+// that those use cases share.
 package contentapp
 
 import (

@@ -19,7 +19,7 @@ const (
 
 // AuditLogReader reads the audit log. Every module writes to it through [ports.AuditLog].
 type AuditLogReader interface {
-	// ListEntries lists the entries of all modules, newest first. It leaves out those about a post, a space or a tag that
-	// is hidden from the audience by a restricted space. The caller must check that the viewer is staff.
+	// ListEntries lists the entries of all modules, newest first. It leaves out those about a post, a space or a tag
+	// that is hidden from the audience by a restricted space. The caller must check that the viewer is staff.
 	ListEntries(ctx context.Context, audience domain.Audience, page ports.Page) (ports.List[domain.AuditEntry], error)
 }

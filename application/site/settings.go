@@ -150,9 +150,9 @@ func (p *PrivilegeSettings) ThresholdRefs() []PrivilegeThresholdRef {
 	}
 }
 
-// SettingsAndWordListVersions count the changes to the settings, the word list and the spaces. Each node polls
+// SnapshotVersions count the changes to the settings, the word list and the spaces. Each node polls
 // them, to learn when it must load one of those again.
-type SettingsAndWordListVersions struct {
+type SnapshotVersions struct {
 	Settings int64
 	Words    int64
 	Spaces   int64
@@ -161,7 +161,7 @@ type SettingsAndWordListVersions struct {
 // SettingsReader reads the stored settings. It checks no permission.
 type SettingsReader interface {
 	// Versions returns the current versions. In a transaction, it also takes the lock of [SettingsRepository.Lock].
-	Versions(ctx context.Context) (SettingsAndWordListVersions, error)
+	Versions(ctx context.Context) (SnapshotVersions, error)
 	// Get returns the settings. A setting that has never been stored has its value from [DefaultSettings].
 	Get(ctx context.Context) (Settings, error)
 }
@@ -172,7 +172,7 @@ type SettingsRepository interface {
 	// Lock takes the settings lock until the transaction ends. That one lock covers all that the staff configure: the
 	// settings, the word list, the reward rules, the synonyms and the descriptions of tags.
 	Lock(ctx context.Context) error
-	// Save replaces the settings, and raises [SettingsAndWordListVersions.Settings]. The caller must hold the lock, and
+	// Save replaces the settings, and raises [SnapshotVersions.Settings]. The caller must hold the lock, and
 	// must have validated the settings.
 	Save(ctx context.Context, settings Settings) error
 }

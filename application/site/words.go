@@ -18,7 +18,7 @@ type WordReader interface {
 }
 
 // WordRepository changes the word filter's list in a transaction. Each method takes the lock of
-// [SettingsRepository.Lock], and raises [SettingsAndWordListVersions.Words]. A caller that finds nothing changed should
+// [SettingsRepository.Lock], and raises [SnapshotVersions.Words]. A caller that finds nothing changed should
 // roll back, or else every node builds its filter again.
 type WordRepository interface {
 	// Put adds words, which must be distinct. A word that is already listed gets the new action. Put reports whether

@@ -126,7 +126,8 @@ type FlagRepository interface {
 	FlagReader
 	// Add stores a flag. It replaces any flag from the same reporter on the same subject.
 	Add(ctx context.Context, flag Flag) error
-	// CountEstablishedReports counts the subject's flags that have IsEstablished set, and whose reporter is not suspended.
+	// CountEstablishedReports counts the subject's flags that have IsEstablished set, and whose reporter is not
+	// suspended.
 	CountEstablishedReports(ctx context.Context, subject Ref, now time.Time) (int, error)
 	// InvalidateOpenReviews gives the subject's newest flag, if it has any, a new ID. A decision that names the old ID
 	// then fails with [ErrStaleFlag], so that no moderator approves a text that has changed since they read it.

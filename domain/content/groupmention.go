@@ -33,5 +33,6 @@ func MentionedGroups(rendered string) []domain.ID {
 // AddedGroupMentions returns the groups that only the later of two rendered texts mentions.
 func AddedGroupMentions(before, after string) []domain.ID {
 	earlier := MentionedGroups(before)
-	return slices.DeleteFunc(MentionedGroups(after), func(group domain.ID) bool { return slices.Contains(earlier, group) })
+	wasMentioned := func(group domain.ID) bool { return slices.Contains(earlier, group) }
+	return slices.DeleteFunc(MentionedGroups(after), wasMentioned)
 }

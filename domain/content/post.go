@@ -129,7 +129,7 @@ type PostRepository interface {
 	// Add sets the earlier post's ID and returns [ErrDuplicateSubmission].
 	Add(ctx context.Context, post *Post) error
 	// Save replaces a post that the caller has locked. before is the post as it was loaded. If the revision number has
-	// changed, it keeps the old text as a revision. It also updates the lists and counts of the tags, the spaces and the
-	// site. If a topic's space has changed, it moves all the thread's answers and comments too.
+	// changed, it keeps the old text as a revision. It also updates the lists and counts of the tags, the spaces and
+	// the site. If a topic's space has changed, it moves all the thread's answers and comments too.
 	Save(ctx context.Context, before, after Post) error
 }

@@ -113,8 +113,8 @@ func (s Status) AuthorizeRestore(actor domain.Actor) error {
 	return actor.ForbidUnless(actor.Is(s.AuthorID) && !isRemovedByOther)
 }
 
-// remove returns the status of removed content. If the author removes it again, nothing changes. If a moderator removes it
-// again, they are recorded as the remover, so that the author cannot restore it.
+// remove returns the status of removed content. If the author removes it again, nothing changes. If a moderator removes
+// it again, they are recorded as the remover, so that the author cannot restore it.
 func (s Status) remove(actor domain.Actor, now time.Time) (Status, error) {
 	if err := actor.ForbidUnless(s.IsAuthorOrModerator(actor)); err != nil {
 		return Status{}, err

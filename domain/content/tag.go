@@ -116,8 +116,8 @@ func (t Tag) IsRestrictedFrom(audience domain.Audience) bool {
 	return false
 }
 
-// CheckCanBeDescribed returns [ErrRestrictedTagDescription] if the tag has a description, and is restricted from members
-// who are in no group.
+// CheckCanBeDescribed returns [ErrRestrictedTagDescription] if the tag has a description, and is restricted from
+// members who are in no group.
 func (t Tag) CheckCanBeDescribed(spaces domain.SpacePolicy) error {
 	everybody := domain.AccessPolicy{Spaces: spaces}.VisitorAudience()
 	if t.Description != "" && t.IsRestrictedFrom(everybody) {

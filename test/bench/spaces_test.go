@@ -45,6 +45,7 @@ func BenchmarkSpaces(b *testing.B) {
 
 // listWorkloads returns the lists and searches that have results for a member, whichever spaces they read.
 func listWorkloads(questions int) []workload {
+	const oldestSkipped = 2000 // A member may read none of the very oldest questions.
 	anySearch := func(random *rand.Rand) workloadTarget {
 		return workloadTarget{path: searchPage(random).path, want: "</html>"}
 	}
@@ -52,7 +53,7 @@ func listWorkloads(questions int) []workload {
 		{name: "list", next: fixedTarget(workloadTarget{path: "/", want: listRow})},
 		{name: "list by API", next: fixedTarget(workloadTarget{path: "/api/v1/questions", want: `"items":[{`})},
 		{name: "most votes", next: fixedTarget(workloadTarget{path: "/?sort=score", want: listRow})},
-		{name: "deep list", next: deepListPage(questions)},
+		{name: "deep list", next: deepListPage(questions - oldestSkipped)},
 		{name: "hot tags", next: numberedPage("/tags/t", 0, 10)},
 		{name: "tag list", next: fixedTarget(workloadTarget{path: "/tags", want: "/tags/t0"})},
 		{name: "feed", next: fixedTarget(workloadTarget{path: "/feed", want: "/users/m"})},

@@ -384,7 +384,8 @@ var spaceForms = []formTest{{
 			Set("slug", "hr", "name", "HR", "restricted", "true", "posting_restricted", "true", "moderators", "root")
 	},
 }, {
-	route: "/admin/spaces/:slug", form: "edit", bad: map[string]string{"name": "", "readers": "nobody", "shown": "stale"},
+	route: "/admin/spaces/:slug", form: "edit",
+	bad:  map[string]string{"name": "", "readers": "nobody", "shown": "stale"},
 	fill: func(s *formSite) harness.Form { return s.openSpace().Set("name", "People", "restricted", "true") },
 }, {
 	route: "/admin/spaces/:slug", form: "delete", bad: map[string]string{"sure": ""},

@@ -61,7 +61,8 @@ func siteFixtures() map[string]fixtureFunc {
 		"unsubscribe_token": makeUnsubscribeToken,
 
 		"space": func(c *routeCall) any {
-			return c.robot.Call(`POST /admin/spaces {"slug": %q, "name": "A space"}`, c.uniqueName()).Is(201).JSON("slug")
+			const create = `POST /admin/spaces {"slug": %q, "name": "A space"}`
+			return c.robot.Call(create, c.uniqueName()).Is(201).JSON("slug")
 		},
 		"question": func(c *routeCall) any { return c.owner.Ask("A title", "text") },
 		"article":  func(c *routeCall) any { return c.owner.WriteArticle("A title", "text") },

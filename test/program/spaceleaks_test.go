@@ -95,7 +95,8 @@ func (s restrictedSite) crawl(client *harness.Client, inspect func(harness.Respo
 			inspect(client.Get(path + "?q=" + text))
 		}
 	}
-	for _, path := range []string{"/sitemap.xml?part=0", "/api/v1/questions?space=hr", "/api/v1/tags", "/ask?space=hr"} {
+	paths := []string{"/sitemap.xml?part=0", "/api/v1/questions?space=hr", "/api/v1/tags", "/ask?space=hr"}
+	for _, path := range paths {
 		inspect(client.Get(path))
 	}
 }
@@ -141,7 +142,11 @@ func TestFillingARestrictedSpaceChangesNoResponseToOutsiders(t *testing.T) {
 		site.root.Call(`POST /admin/words {"words": ["doubt"], "action": "review"}`).Is(204)
 		site.cat.Get("/questions/1/a-needle").Is(200) // Otherwise the first crawl would make the question hot.
 		site.bob.AwaitJSON("/hot", "items.#.id", "[1]")
-		outsiders := map[string]*harness.Client{"a visitor": s.Visitor(), "a member": site.bob, "a moderator": site.moderator}
+		outsiders := map[string]*harness.Client{
+			"a visitor":   s.Visitor(),
+			"a member":    site.bob,
+			"a moderator": site.moderator,
+		}
 		before := map[string]map[string]string{}
 		for name, client := range outsiders {
 			before[name] = site.snapshot(client)
@@ -231,10 +236,12 @@ func TestAnExportHasNoneOfWhatOthersWriteInARestrictedSpace(t *testing.T) {
 	harness.EachDeployment(t, func(s *harness.Site) {
 		site := newRestrictedSite(s)
 		site.root.Create(`POST /admin/spaces {"slug": "hr", "name": "HR", "readers": ["people"]}`)
-		question := site.ann.Create(`POST /questions {"title": "Pay", "body": "My words", "tags": ["go"], "space": "hr"}`)
+		const ask = `POST /questions {"title": "Pay", "body": "My words", "tags": ["go"], "space": "hr"}`
+		question := site.ann.Create(ask)
 		site.root.Call("DELETE /admin/groups/people/members/ann").Is(204)
 
-		const edit = `PUT /posts/%d {"revision": %d, "title": %[3]q, "body": "%[3]s %[2]d", "tags": [%[3]q], "note": %[3]q}`
+		const edit = `PUT /posts/%d {"revision": %d, "title": %[3]q, "body": "%[3]s %[2]d",
+			"tags": [%[3]q], "note": %[3]q}`
 		site.root.Call(edit, question, 1, marker).Is(200)
 		site.root.Call(edit, question, 2, marker).Is(200)
 
@@ -262,7 +269,8 @@ func TestLosingAccessHidesEvenAMembersOwnPosts(t *testing.T) {
 		const catsAnswer = 4
 		site.ann.Call(`PUT /posts/%d/vote {"value": 1}`, catsAnswer).Is(200)
 		site.ann.Call("PUT /posts/%d/accept", catsAnswer).Is(204)
-		site.root.Call(`PUT /posts/%d/close {"reason": "duplicate", "duplicate_of": %d}`, site.publicQuestion, question).
+		const closeAsDuplicate = `PUT /posts/%d/close {"reason": "duplicate", "duplicate_of": %d}`
+		site.root.Call(closeAsDuplicate, site.publicQuestion, question).
 			Is(204)
 
 		s.Step("a member who leaves the group sees nothing, but can export their own words", func() {

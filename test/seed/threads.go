@@ -92,8 +92,12 @@ func (b builder) addComments(
 	for i := range domain.ID(commentsPerQuestion) {
 		body := b.randomText(5, 24, language)
 		err := repos.Comments.Add(ctx, &content.Comment{
-			PostID:      question.ID + i,
-			Status:      content.Status{AuthorID: b.randomAuthor(), State: content.StatePublished, SpaceID: question.SpaceID},
+			PostID: question.ID + i,
+			Status: content.Status{
+				AuthorID: b.randomAuthor(),
+				State:    content.StatePublished,
+				SpaceID:  question.SpaceID,
+			},
 			CommentText: content.CommentText{Body: body, BodyHTML: "<p>" + body + "</p>"},
 			CreatedAt:   question.CreatedAt,
 		})

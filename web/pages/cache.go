@@ -32,7 +32,7 @@ type pageKey struct {
 	uri         string
 	theme       string
 	lang        locales.Language
-	versions    siteapp.SettingsAndWordListVersions
+	versions    siteapp.SnapshotVersions
 }
 
 // Cache holds whole pages for signed-out visitors, and rendered lists of topics for everybody.

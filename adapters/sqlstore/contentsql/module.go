@@ -165,9 +165,15 @@ var spaceCounts = []sqlstore.StoredCountSpec{
 		sqlstore.SumSubquery("comment_count", "posts WHERE parent_id = p.id AND state = 'published'")),
 	{
 		Description: "a tag counts its posts in each space",
-		Table:       sqlstore.TableWithCounts{Name: "space_tags", Entity: "spaces", IDColumn: "space_id", PartColumn: "tag"},
-		Column:      "post_count",
-		Expected:    sqlstore.CountSubquery("tagged_topics WHERE space_id = t.space_id AND space_id <> 0 AND tag = t.tag"),
+		Table: sqlstore.TableWithCounts{
+			Name:       "space_tags",
+			Entity:     "spaces",
+			IDColumn:   "space_id",
+			PartColumn: "tag",
+		},
+		Column: "post_count",
+		Expected: sqlstore.CountSubquery(
+			"tagged_topics WHERE space_id = t.space_id AND space_id <> 0 AND tag = t.tag"),
 	},
 }
 

@@ -40,18 +40,19 @@ func (r totalsRow) toSiteTotals() contentapp.SiteTotals {
 
 // Totals implements [contentapp.TotalsAndSitemapQueries].
 //
-// From the stored totals, it subtracts the content of hidden spaces, and the members that their list leaves out.
+// From the stored totals, it subtracts the content of all spaces, and adds that of the visible ones. That is faster
+// than testing each space. It also subtracts the members that their list leaves out.
 func (q OverviewQueries) Totals(ctx context.Context, audience domain.Audience) (contentapp.SiteTotals, error) {
+	const sumSpaces = `SELECT COALESCE(SUM(questions), 0) AS questions, COALESCE(SUM(articles), 0) AS articles,
+		COALESCE(SUM(answers), 0) AS answers, COALESCE(SUM(comments), 0) AS comments FROM spaces`
 	query := `SELECT
-			site.questions - COALESCE(hidden.questions, 0) AS questions,
-			site.articles - COALESCE(hidden.articles, 0) AS articles,
-			site.answers - COALESCE(hidden.answers, 0) AS answers,
-			site.comments - COALESCE(hidden.comments, 0) AS comments,
+			site.questions - in_spaces.questions + visible.questions AS questions,
+			site.articles - in_spaces.articles + visible.articles AS articles,
+			site.answers - in_spaces.answers + visible.answers AS answers,
+			site.comments - in_spaces.comments + visible.comments AS comments,
 			site.users - (SELECT COUNT(*) FROM users u WHERE u.suspended_until >= ?) AS users
-		FROM site, (
-			SELECT SUM(questions) AS questions, SUM(articles) AS articles, SUM(answers) AS answers,
-				SUM(comments) AS comments
-			FROM spaces WHERE NOT ` + sqlstore.VisibleSpaceCondition(audience, "id") + `) AS hidden`
+		FROM site, (` + sumSpaces + `) AS in_spaces,
+			(` + sumSpaces + ` WHERE ` + sqlstore.VisibleSpaceCondition(audience, "id") + `) AS visible`
 	return sqlstore.GetAs(ctx, q.DB, totalsRow.toSiteTotals, query, identity.PermanentSuspensionEnd)
 }
 

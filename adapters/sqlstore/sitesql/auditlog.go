@@ -79,7 +79,8 @@ func (l AuditLog) ListEntries(
 	visible := sqlstore.From("audit_log a").
 		Where(sqlstore.VisibleSpaceCondition(audience, "a.space_id")).
 		Where("a.post_id IS NULL OR " + sqlstore.VisibleSpaceCondition(audience, postSpace)).
-		Where("a.tag_id = 0 OR EXISTS (" + currentTag + " AND " + sqlstore.VisibleTagCondition(audience, isFollower) + ")")
+		Where("a.tag_id = 0 OR EXISTS (" + currentTag + " AND " +
+			sqlstore.VisibleTagCondition(audience, isFollower) + ")")
 	return newestAuditEntries.ReadPageWithinBytes(ctx, l.DB, visible, "octet_length(detail)", page)
 }
 

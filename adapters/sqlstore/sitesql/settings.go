@@ -28,12 +28,16 @@ type versionsRow struct {
 	SpacesVersion   int64 `bun:"spaces_version"`
 }
 
-func (r versionsRow) toVersions() siteapp.SettingsAndWordListVersions {
-	return siteapp.SettingsAndWordListVersions{Settings: r.SettingsVersion, Words: r.WordsVersion, Spaces: r.SpacesVersion}
+func (r versionsRow) toVersions() siteapp.SnapshotVersions {
+	return siteapp.SnapshotVersions{
+		Settings: r.SettingsVersion,
+		Words:    r.WordsVersion,
+		Spaces:   r.SpacesVersion,
+	}
 }
 
 // Versions implements [siteapp.SettingsReader].
-func (r SettingsRepository) Versions(ctx context.Context) (siteapp.SettingsAndWordListVersions, error) {
+func (r SettingsRepository) Versions(ctx context.Context) (siteapp.SnapshotVersions, error) {
 	query := "SELECT settings_version, words_version, spaces_version FROM settings"
 	if r.DB.InTransaction() {
 		query += " FOR NO KEY UPDATE"

@@ -61,7 +61,8 @@ func (q FeedQueries) ListFollowedTags(
 	const isFollower = true
 	query := sqlstore.From("follows f").
 		Where("f.user_id = ? AND f.kind = 'tag'", member).
-		Where("(SELECT " + sqlstore.VisibleTagCondition(audience, isFollower) + " FROM tags t WHERE t.id = f.target_id)")
+		Where("(SELECT " + sqlstore.VisibleTagCondition(audience, isFollower) +
+			" FROM tags t WHERE t.id = f.target_id)")
 	return newestFollows.ReadPage(ctx, q.DB, query, page)
 }
 

@@ -21,8 +21,8 @@ func (tx Tx) GetVisibleTag(ctx context.Context, name string) (content.Tag, error
 }
 
 // ResolveCurrentTagNames returns the tags under their current names, or the error of
-// [content.Tags.ResolveCurrentNames] or [Tx.CheckNoRestrictedRedirect]. The transaction must hold the shared lock on tag
-// names.
+// [content.Tags.ResolveCurrentNames] or [Tx.CheckNoRestrictedRedirect]. The transaction must hold the shared lock on
+// tag names.
 //
 // A hidden tag counts as a new tag, so that the error does not reveal which names exist. The exceptions are the
 // existing tags, which the post has before the change.

@@ -71,8 +71,8 @@ func (s *Service) RemoveReviewedContent(ctx context.Context, actor domain.Actor,
 	return s.removeFlagged(ctx, actor, flag)
 }
 
-// findLatestFlag returns a review item's newest flag, if the actor moderates its space. The item has the same ID as that
-// flag.
+// findLatestFlag returns a review item's newest flag, if the actor moderates its space. The item has the same ID as
+// that flag.
 func (s *Service) findLatestFlag(ctx context.Context, actor domain.Actor, itemID domain.ID) (content.Flag, error) {
 	audience, err := s.queries.ModeratorAudienceOf(actor)
 	if err != nil {

@@ -99,7 +99,8 @@ func TestAPinnedTopicIsListedAsPinned(t *testing.T) {
 
 		a.NoError(a.Moderation.PinTopic(a.Ctx, moderator, question))
 
-		a.Equal(question, Must(a.Queries.ListPinnedTopics(a.Ctx, visitor, contentapp.TopicQuery{Kind: content.Question}))[0].ID)
+		pinned := Must(a.Queries.ListPinnedTopics(a.Ctx, visitor, contentapp.TopicQuery{Kind: content.Question}))
+		a.Equal(question, pinned[0].ID)
 		a.Equal([]domain.AuditAction{content.AuditPin}, auditActions(a))
 	})
 }

@@ -31,7 +31,9 @@ func TestReportsByEstablishedMembersHideAPostUntilTheStaffDecide(t *testing.T) {
 		question := a.Ask(author, "Watches")
 		subject := content.Ref{PostID: question}
 		state := func() content.State { return a.Thread(author, question).State }
-		queuedItem := func() domain.ID { return Must(a.Moderation.ListReviewItems(a.Ctx, a.Admin(), firstPage)).Items[0].ID }
+		queuedItem := func() domain.ID {
+			return Must(a.Moderation.ListReviewItems(a.Ctx, a.Admin(), firstPage)).Items[0].ID
+		}
 
 		reportByEach(a, subject, a.Buyers(content.ReportsToHide)...)
 		reportByEach(a, subject, regulars[0], regulars[0], regulars[1])
@@ -154,7 +156,8 @@ func TestANewcomersMentionOfALargeGroupIsHeld(t *testing.T) {
 		a.Group("few", names[1])
 		question := a.Ask(a.Admin(), "Goroutines")
 
-		for body, want := range map[string]content.State{"@few": content.StatePublished, "@everybody": content.StateHeld} {
+		states := map[string]content.State{"@few": content.StatePublished, "@everybody": content.StateHeld}
+		for body, want := range states {
 			a.Equal(want, Must(a.Queries.GetPost(a.Ctx, newcomer, a.Answer(newcomer, question, body))).State, body)
 		}
 	})

@@ -32,6 +32,7 @@ func TestTheFirstPageHasEveryPinnedQuestionEvenPastItsLimit(t *testing.T) {
 		listing := Must(a.Queries.GetTopicListWithSidebar(a.Ctx, visitor, query, page))
 
 		a.Equal(oldestFirst, collectSummaryIDs(listing.Topics))
-		a.Len(Must(a.Queries.ListPinnedTopics(a.Ctx, visitor, contentapp.TopicQuery{Kind: content.Question})), len(oldestFirst))
+		pinned := Must(a.Queries.ListPinnedTopics(a.Ctx, visitor, contentapp.TopicQuery{Kind: content.Question}))
+		a.Len(pinned, len(oldestFirst))
 	})
 }

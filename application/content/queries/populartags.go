@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/wenji-forum/wenji/domain"
@@ -62,8 +61,28 @@ func (s *Service) listPopularTags(ctx context.Context, audience domain.Audience)
 			totals[name] += count
 		}
 	}
-	names := slices.SortedFunc(maps.Keys(totals), func(a, b string) int {
-		return cmp.Or(cmp.Compare(totals[b], totals[a]), cmp.Compare(a, b))
+	return mostUsedNames(totals), nil
+}
+
+func mostUsedNames(counts tagCounts) []string {
+	type countedTag struct {
+		name  string
+		count int
+	}
+	tags := make([]countedTag, 0, len(counts))
+	for name, count := range counts {
+		tags = append(tags, countedTag{name: name, count: count})
+	}
+	slices.SortFunc(tags, func(a, b countedTag) int {
+		if a.count != b.count {
+			return cmp.Compare(b.count, a.count)
+		}
+		return cmp.Compare(a.name, b.name)
 	})
-	return names[:min(len(names), sidebarTagCount)], nil
+
+	names := make([]string, min(len(tags), sidebarTagCount))
+	for i := range names {
+		names[i] = tags[i].name
+	}
+	return names
 }

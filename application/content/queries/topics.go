@@ -53,7 +53,8 @@ func (s *Service) findCurrentTagName(ctx context.Context, typed string) (string,
 	return cmp.Or(currentNames[name], name), nil
 }
 
-// ListPinnedTopics returns the published topics of the query's kind and spaces that are pinned, most recently pinned first.
+// ListPinnedTopics returns the published topics of the query's kind and spaces that are pinned, most recently pinned
+// first.
 func (s *Service) ListPinnedTopics(
 	ctx context.Context, viewer domain.Actor, query contentapp.TopicQuery,
 ) ([]PostSummary, error) {

@@ -1,9 +1,9 @@
 // Package spaces has the use cases with which admins create, edit and delete spaces. Members read spaces through the
 // package queries.
 //
-// Only admins may call a use case: each returns the errors of [domain.Actor.RequireAdmin]. One that takes a slug returns
-// [domain.ErrNotFound] if no space has it. A change takes effect at once on this node, and within two seconds on the
-// others.
+// Only admins may call a use case: each returns the errors of [domain.Actor.RequireAdmin]. One that takes a slug
+// returns [domain.ErrNotFound] if no space has it. A change takes effect at once on this node, and within two seconds
+// on the others.
 package spaces
 
 import (

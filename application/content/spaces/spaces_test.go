@@ -104,7 +104,8 @@ func TestAnEditFromAnOldFormDoesNotUndoARestriction(t *testing.T) {
 		a.Space(spaces.SpaceSettings{Slug: "help"})
 		shown := Must(a.Spaces.Get(a.Ctx, a.Admin(), "help"))
 		submit := func(change func(*spaces.SpaceSettings)) error {
-			return Err(a.Spaces.Edit(a.Ctx, a.Admin(), "help", shown.FormFields().Version(), func(s *spaces.SpaceSettings) {
+			version := shown.FormFields().Version()
+			return Err(a.Spaces.Edit(a.Ctx, a.Admin(), "help", version, func(s *spaces.SpaceSettings) {
 				*s = shown
 				change(s)
 			}))
@@ -211,8 +212,8 @@ func TestTheSidebarAddsUpTheTagsOfTheSpacesThatAViewerReads(t *testing.T) {
 	EachDeployment(t, func(a *App) {
 		ann, bob := newTeamSpace(a)
 		a.Space(spaces.SpaceSettings{Slug: "open"})
-		a.AskIn(ann, noSpace, "First", "go", "leave")
-		a.AskIn(ann, "open", "Second", "go")
+		a.AskIn(ann, noSpace, "First", "leave")
+		a.AskIn(ann, "open", "Second", "rust")
 		for range 2 {
 			a.AskIn(ann, "hr", "Secret", "leave", "pay")
 		}
@@ -221,9 +222,9 @@ func TestTheSidebarAddsUpTheTagsOfTheSpacesThatAViewerReads(t *testing.T) {
 			return Must(a.Queries.GetTopicListWithSidebar(a.Ctx, viewer, query, firstPage)).PopularTags
 		}
 
-		a.Equal([]string{"leave", "go", "pay"}, popularTags(ann))
-		a.Equal([]string{"leave", "go", "pay"}, popularTags(a.Admin()))
-		a.Equal([]string{"go", "leave"}, popularTags(bob))
+		a.Equal([]string{"go", "leave", "pay", "rust"}, popularTags(ann))
+		a.Equal([]string{"go", "leave", "pay", "rust"}, popularTags(a.Admin()))
+		a.Equal([]string{"go", "leave", "rust"}, popularTags(bob))
 	})
 }
 

@@ -42,38 +42,45 @@ func (a *Administration) StartMerge(ctx context.Context, actor domain.Actor, mer
 		if err := members.LockAdmin(ctx, repos, actor, merge.SourceID, merge.TargetID); err != nil {
 			return err
 		}
-		source, err := repos.Users.Get(ctx, merge.SourceID)
-		if err != nil {
-			return fmt.Errorf("load source: %w", err)
-		}
-		target, err := repos.Users.Get(ctx, merge.TargetID)
-		if err != nil {
-			return fmt.Errorf("load target: %w", err)
-		}
-		erased, err := source.MergeInto(target, a.now())
-		if err != nil {
-			return err
-		}
+		return a.eraseSource(ctx, repos, actor, merge)
+	})
+}
 
-		if err := moveAndErasePersonalData(ctx, repos, merge); err != nil {
-			return err
-		}
-		if err := repos.Users.Save(ctx, erased); err != nil {
-			return fmt.Errorf("save source: %w", err)
-		}
-		if err := repos.FormerNames.Add(ctx, target.ID, source.Name); err != nil {
-			return fmt.Errorf("keep the source's name: %w", err)
-		}
-		if err := repos.Merges.Add(ctx, merge); err != nil {
-			return fmt.Errorf("store merge: %w", err)
-		}
-		// The entry has the source's ID and not its name, so that it keeps no name after the target's erasure.
-		return a.store.RecordAudit(ctx, repos, domain.AuditEntry{
-			ActorID:  actor.ID,
-			Action:   identity.AuditMergeMember,
-			MemberID: target.ID,
-			Detail:   "#" + strconv.FormatInt(int64(source.ID), 10),
-		})
+// eraseSource makes the changes of [Administration.StartMerge]. The caller has locked both accounts.
+func (a *Administration) eraseSource(
+	ctx context.Context, repos identityapp.Repos, actor domain.Actor, merge identity.AccountMerge,
+) error {
+	source, err := repos.Users.Get(ctx, merge.SourceID)
+	if err != nil {
+		return fmt.Errorf("load source: %w", err)
+	}
+	target, err := repos.Users.Get(ctx, merge.TargetID)
+	if err != nil {
+		return fmt.Errorf("load target: %w", err)
+	}
+	erased, err := source.MergeInto(target, a.now())
+	if err != nil {
+		return err
+	}
+
+	if err := moveAndErasePersonalData(ctx, repos, merge); err != nil {
+		return err
+	}
+	if err := repos.Users.Save(ctx, erased); err != nil {
+		return fmt.Errorf("save source: %w", err)
+	}
+	if err := repos.FormerNames.Add(ctx, target.ID, source.Name); err != nil {
+		return fmt.Errorf("keep the source's name: %w", err)
+	}
+	if err := repos.Merges.Add(ctx, merge); err != nil {
+		return fmt.Errorf("store merge: %w", err)
+	}
+	// The entry has the source's ID and not its name, so that it keeps no name after the target's erasure.
+	return a.store.RecordAudit(ctx, repos, domain.AuditEntry{
+		ActorID:  actor.ID,
+		Action:   identity.AuditMergeMember,
+		MemberID: target.ID,
+		Detail:   "#" + strconv.FormatInt(int64(source.ID), 10),
 	})
 }
 

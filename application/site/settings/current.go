@@ -25,11 +25,11 @@ type OperatorConfig struct {
 	SendsMail bool
 }
 
-// Snapshot is one version of the settings, the word list and the spaces, prepared for use. Requests share it, so it must never
-// be changed.
+// Snapshot is one version of the settings, the word list and the spaces, prepared for use. Requests share it, so it
+// must never be changed.
 type Snapshot struct {
 	siteapp.Settings
-	Versions siteapp.SettingsAndWordListVersions
+	Versions siteapp.SnapshotVersions
 	// Zone is nil unless admins have chosen a time zone.
 	Zone *time.Location
 	// HTML has the rendered Markdown texts, by the names of their fields, such as "footer".

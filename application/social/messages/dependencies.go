@@ -21,7 +21,7 @@ type ContentQueries interface {
 
 // NewcomerChecker says who is not trusted yet. The content module provides it.
 type NewcomerChecker interface {
-	// IsNewcomer reports whether a member has neither the reputation nor the history to be trusted. It makes queries, so
-	// the caller must not be in a transaction.
+	// IsNewcomer reports whether a member has neither the reputation nor the history to be trusted. It makes queries,
+	// so the caller must not be in a transaction.
 	IsNewcomer(ctx context.Context, member domain.Actor) (bool, error)
 }

@@ -50,8 +50,8 @@ func New(
 
 // Send sends a message to a peer, and returns its ID. Sending the same text with the same formKey again returns the
 // ID of the first message. It returns [social.ErrActorHasBlockedPeer] or [social.ErrBlockedByPeer] if either member has
-// blocked the other, [social.ErrNewcomerMessageLimit], and the errors of the rate limit, of [social.MessageField] and of
-// the word filter.
+// blocked the other, [social.ErrNewcomerMessageLimit], and the errors of the rate limit, of [social.MessageField] and
+// of the word filter.
 func (s *Service) Send(ctx context.Context, actor domain.Actor, peerName, body, formKey string) (domain.ID, error) {
 	if err := s.limits.AllowWrite(ctx, actor, limits.RuleMessage); err != nil {
 		return 0, err

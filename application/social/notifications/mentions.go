@@ -45,7 +45,12 @@ func (n *Notifier) OnMentionsEdited(ctx context.Context, event content.MentionsE
 			return fmt.Errorf("update the mention of member %d: %w", member.ID, err)
 		}
 	}
-	template := social.Notification{ActorID: event.EditorID, PostID: event.PostID, CommentID: event.CommentID, At: n.now()}
+	template := social.Notification{
+		ActorID:   event.EditorID,
+		PostID:    event.PostID,
+		CommentID: event.CommentID,
+		At:        n.now(),
+	}
 	return n.queueGroupMentions(ctx, template, event.GroupIDs)
 }
 

@@ -118,8 +118,8 @@ func newAllWordsQuery(text string) Query {
 	return query
 }
 
-// relaxUnmatchedNames searches for a tag, an author or a space as text if it matches nothing, and may not be an operator
-// at all. A pasted error message may have "[ERROR]" or "user:root", and "[1]" may be a footnote.
+// relaxUnmatchedNames searches for a tag, an author or a space as text if it matches nothing, and may not be an
+// operator at all. A pasted error message may have "[ERROR]" or "user:root", and "[1]" may be a footnote.
 func (p Planner) relaxUnmatchedNames(ctx context.Context, parsed parsedText) error {
 	isSentence := parsed.isSentence()
 	for _, operator := range parsed.applied(OperatorTag, OperatorAuthor, OperatorSpace) {
