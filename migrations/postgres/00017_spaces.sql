@@ -70,6 +70,8 @@ DROP INDEX posts_score;
 CREATE INDEX posts_score ON posts (kind, score, id, space_id) WHERE state = 'published' AND parent_id IS NULL;
 DROP INDEX posts_unanswered;
 CREATE INDEX posts_unanswered ON posts (kind, answer_count, created_at, id, space_id) WHERE state = 'published' AND parent_id IS NULL AND answer_count = 0;
+DROP INDEX posts_author;
+CREATE INDEX posts_author ON posts (author_id, created_at, id, space_id);
 DROP INDEX tagged_topics_newest;
 CREATE INDEX tagged_topics_newest ON tagged_topics (tag, created_at, post_id, space_id);
 DROP INDEX tagged_topics_active;
