@@ -24,5 +24,13 @@ func (c *Client) getOrCreateStamp(ctx context.Context, key string) (stamp string
 
 // deleteStamps invalidates everything that was cached under the stamps at these keys.
 func (c *Client) deleteStamps(ctx context.Context, keys ...string) {
-	c.tryWrite(ctx, func(ctx context.Context) error { return c.redis.Del(ctx, keys...).Err() })
+	c.tryWrite(ctx, func(ctx context.Context) error {
+		// Each key has a command of its own, because a cluster refuses one whose keys are in several slots.
+		pipeline := c.redis.Pipeline()
+		for _, key := range keys {
+			pipeline.Del(ctx, key)
+		}
+		_, err := pipeline.Exec(ctx)
+		return err
+	})
 }
