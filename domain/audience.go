@@ -14,9 +14,9 @@ type Audience struct {
 	// hidesArticles is set while admins have switched articles off.
 	hidesArticles bool
 	// seesEverySpace is set for admins, on a site that has spaces.
-	// Other viewers see what is in no space, and what is in spaces.
 	seesEverySpace bool
-	spaces         IDSet
+	// spaces are those that any other viewer may read. Content in no space needs no entry.
+	spaces IDSet
 	// moderatedSpaces are those in which a member who is not on the staff sees all held and removed content.
 	moderatedSpaces IDSet
 }
@@ -62,9 +62,8 @@ func (a Audience) WithoutUnpublished() Audience {
 	return a
 }
 
-// ForPurge returns the audience with articles even while they are switched off, so that a spammer's do not come back
-// with that setting.
-func (a Audience) ForPurge() Audience {
+// WithArticles returns the audience as it is while articles are switched on.
+func (a Audience) WithArticles() Audience {
 	a.hidesArticles = false
 	return a
 }
@@ -75,7 +74,7 @@ func (a Audience) CanSeeSpace(space ID) bool {
 	return space == NoSpace || a.seesEverySpace || a.spaces.Contains(space)
 }
 
-// CanSeeEverySpace reports whether [Audience.CanSeeSpace] is true for any space.
+// CanSeeEverySpace reports whether [Audience.CanSeeSpace] is always true.
 func (a Audience) CanSeeEverySpace() bool {
 	return a.seesEverySpace
 }

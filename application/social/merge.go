@@ -22,7 +22,7 @@ type ReactionMover interface {
 	// target has voted on the post too, or is its author.
 	MoveVote(ctx context.Context, merge identity.AccountMerge, post domain.ID) (moved bool, err error)
 	// MoveLike is like MoveVote, for the like of a locked comment.
-	MoveLike(ctx context.Context, merge identity.AccountMerge, comment domain.ID) (moved bool, err error)
+	MoveLike(ctx context.Context, merge identity.AccountMerge, comment domain.ID) error
 }
 
 // VoteRewardMover keeps the ledger in step with a [ReactionMover]. The ranking module provides it.

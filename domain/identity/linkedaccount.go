@@ -45,7 +45,7 @@ type LinkedAccount struct {
 	Name string
 	// Login is the username that the member last typed for a [PasswordProvider].
 	Login string
-	// InOrganization is the provider's last word on whether the member belongs to the organisation.
+	// InOrganization is whether the provider last reported the member as belonging to the organisation.
 	InOrganization bool
 	// CheckedAt is when the provider was last asked about the member, whether or not it answered.
 	CheckedAt time.Time

@@ -41,7 +41,7 @@ const (
 	rememberedLabel = "remembered"
 )
 
-// TokenOrigin says who stands behind a session, a link or an API token. It decides which of them work while company
+// TokenOrigin says who has authorised a session, a link or an API token. It decides which of them work while company
 // sign-in is required. The values are stored, so they must never change.
 type TokenOrigin string
 

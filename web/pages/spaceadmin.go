@@ -76,11 +76,7 @@ func (h *handlers) listGroupNames(r request) ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("list groups: %w", err)
 	}
-	names := make([]string, len(groups))
-	for i, group := range groups {
-		names[i] = group.Name
-	}
-	return names, nil
+	return views.GroupNames(groups), nil
 }
 
 // postedSpaceSettings reads the form of a space. Its lists are sorted as the stored ones are, so that a list which the

@@ -1162,7 +1162,7 @@ func memberGroupsPanel(page ManageMemberData, form FormState) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = selectField(form, field{Name: "group", Label: t(ctx, "group.add_to"), Options: groupNames(page.AllGroups)}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = selectField(form, field{Name: "group", Label: t(ctx, "group.add_to"), Options: GroupNames(page.AllGroups)}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -1208,7 +1208,8 @@ func memberGroupsPanel(page ManageMemberData, form FormState) templ.Component {
 	})
 }
 
-func groupNames(list []groups.Group) []string {
+// GroupNames returns the names of some groups, in the same order.
+func GroupNames(list []groups.Group) []string {
 	names := make([]string, len(list))
 	for i, group := range list {
 		names[i] = group.Name

@@ -16,8 +16,8 @@ const (
 	// isGivenByProvider is true for a row of group_members that some mapping accounts for.
 	isGivenByProvider = "EXISTS (SELECT 1 FROM " + mappedProviderGroups +
 		" WHERE p.user_id = group_members.user_id AND m.group_id = group_members.group_id)"
-	// isUnfounded is true for a row of group_members that neither an admin nor a provider accounts for.
-	isUnfounded = "NOT manual AND NOT " + isGivenByProvider
+	// isOrphaned is true for a row of group_members that neither an admin nor a provider accounts for.
+	isOrphaned = "NOT manual AND NOT " + isGivenByProvider
 
 	mappingColumns = "id, group_id, provider, external_id"
 )
@@ -69,11 +69,11 @@ func (r GroupMappingRepository) addMappedMemberships(
 	return joined, nil
 }
 
-// deleteUnfoundedMemberships deletes the [isUnfounded] memberships that meet a condition, and returns their members.
-func (r GroupMappingRepository) deleteUnfoundedMemberships(
+// deleteOrphanedMemberships deletes the [isOrphaned] memberships that meet a condition, and returns their members.
+func (r GroupMappingRepository) deleteOrphanedMemberships(
 	ctx context.Context, condition string, args ...any,
 ) ([]domain.ID, error) {
-	statement := "DELETE FROM group_members WHERE " + condition + " AND " + isUnfounded + " RETURNING user_id"
+	statement := "DELETE FROM group_members WHERE " + condition + " AND " + isOrphaned + " RETURNING user_id"
 	left, err := sqlstore.Select[domain.ID](ctx, r.DB, statement, args...)
 	if err != nil {
 		return nil, fmt.Errorf("delete memberships: %w", err)
@@ -90,7 +90,7 @@ func (r GroupMappingRepository) Remove(
 	if err != nil {
 		return identity.GroupMapping{}, nil, fmt.Errorf("delete mapping: %w", err)
 	}
-	left, err := r.deleteUnfoundedMemberships(ctx, "group_id = ?", group)
+	left, err := r.deleteOrphanedMemberships(ctx, "group_id = ?", group)
 	if err != nil {
 		return identity.GroupMapping{}, nil, err
 	}
@@ -104,7 +104,7 @@ func (r GroupMappingRepository) Sync(
 	if err := r.replaceProviderGroups(ctx, member, provider, externalIDs); err != nil {
 		return false, err
 	}
-	left, err := r.deleteUnfoundedMemberships(ctx, "user_id = ?", member)
+	left, err := r.deleteOrphanedMemberships(ctx, "user_id = ?", member)
 	if err != nil {
 		return false, err
 	}

@@ -79,7 +79,7 @@ var checks = []sqlstore.ConsistencyCheck{
 	{
 		Description: "each member of a group was added by an admin, or is in a mapped group at a provider",
 		Entity:      "members",
-		Query:       "SELECT user_id FROM group_members WHERE " + isUnfounded,
+		Query:       "SELECT user_id FROM group_members WHERE " + isOrphaned,
 	},
 	{
 		Description: "no member's username is a former name of another member",

@@ -64,10 +64,10 @@ func (m ReactionMerger) MoveVote(ctx context.Context, merge identity.AccountMerg
 }
 
 // MoveLike implements [socialapp.ReactionMover].
-func (m ReactionMerger) MoveLike(ctx context.Context, merge identity.AccountMerge, comment domain.ID) (bool, error) {
+func (m ReactionMerger) MoveLike(ctx context.Context, merge identity.AccountMerge, comment domain.ID) error {
 	const update = `UPDATE likes SET user_id = @target WHERE user_id = @source AND comment_id = @comment
 		AND NOT EXISTS (SELECT 1 FROM likes l WHERE l.user_id = @target AND l.comment_id = @comment)
 		AND NOT EXISTS (SELECT 1 FROM comments c WHERE c.id = @comment AND c.author_id = @target)`
 	args := sqlstore.NamedArgs{"source": merge.SourceID, "target": merge.TargetID, "comment": comment}
-	return m.DB.ExecAndReportChange(ctx, update, args)
+	return m.DB.Exec(ctx, update, args)
 }

@@ -5,23 +5,24 @@ import (
 	"github.com/wenji-forum/wenji/domain"
 )
 
-// ForPurge returns a Runner whose transactions also find a spammer's hidden articles: see [domain.Audience.ForPurge].
+// ForPurge returns a Runner whose transactions also find articles while they are switched off. Otherwise a spammer's
+// articles would come back with the feature.
 func (r *Runner) ForPurge() *Runner {
 	purging := *r
-	purging.isForPurge = true
+	purging.findsDisabledArticles = true
 	return &purging
 }
 
-// purgeLocker is a member locker that gives every actor the audience of a purge.
-type purgeLocker struct {
+// withArticles is a member locker that gives every actor an audience with articles.
+type withArticles struct {
 	contentapp.MemberLocker
 }
 
 // Audience implements [contentapp.MemberLocker].
-func (l purgeLocker) Audience(actor domain.Actor) (domain.Audience, error) {
+func (l withArticles) Audience(actor domain.Actor) (domain.Audience, error) {
 	audience, err := l.MemberLocker.Audience(actor)
 	if err != nil {
 		return domain.Audience{}, err
 	}
-	return audience.ForPurge(), nil
+	return audience.WithArticles(), nil
 }

@@ -25,7 +25,7 @@ func (tx Tx) RemovePost(ctx context.Context, post content.PostWithTopic) error {
 	if err := tx.SavePost(ctx, post, removed); err != nil {
 		return err
 	}
-	return tx.recordStaffRemoval(ctx, post.Ref(), post.Status)
+	return tx.recordModeratorRemoval(ctx, post.Ref(), post.Status)
 }
 
 // RestorePost restores a removed post, or approves a held post. It returns [content.ErrNotPublished] for an answer
@@ -50,7 +50,7 @@ func (tx Tx) RestorePost(ctx context.Context, post content.PostWithTopic) error 
 	if err := tx.SavePost(ctx, post, restored); err != nil {
 		return err
 	}
-	return tx.recordStaffRestoration(ctx, post.Ref(), post.Status)
+	return tx.recordModeratorRestoration(ctx, post.Ref(), post.Status)
 }
 
 // withCurrentTagNames returns a post that is about to be published with the current names of its tags. A held post
@@ -75,7 +75,7 @@ func (tx Tx) RemoveComment(ctx context.Context, comment content.Comment, post co
 	if err := tx.SaveComment(ctx, post.Post, comment, removed); err != nil {
 		return err
 	}
-	return tx.recordStaffRemoval(ctx, comment.Ref(), comment.Status)
+	return tx.recordModeratorRemoval(ctx, comment.Ref(), comment.Status)
 }
 
 // RestoreComment restores a removed comment on the post, or approves a held comment. It returns
@@ -91,12 +91,12 @@ func (tx Tx) RestoreComment(ctx context.Context, comment content.Comment, post c
 	if err := tx.SaveComment(ctx, post.Post, comment, restored); err != nil {
 		return err
 	}
-	return tx.recordStaffRestoration(ctx, comment.Ref(), comment.Status)
+	return tx.recordModeratorRestoration(ctx, comment.Ref(), comment.Status)
 }
 
-// recordStaffRemoval takes content out of the review queue and writes the audit log, if the actor is on the staff.
+// recordModeratorRemoval takes content out of the review queue and writes the audit log, if the actor is a moderator.
 // The removal of their own content is logged only if that was in the queue. Removing held content rejects it.
-func (tx Tx) recordStaffRemoval(ctx context.Context, subject content.Ref, before content.Status) error {
+func (tx Tx) recordModeratorRemoval(ctx context.Context, subject content.Ref, before content.Status) error {
 	if !before.IsModeratedBy(tx.Actor) {
 		return nil
 	}
@@ -116,10 +116,10 @@ func (tx Tx) recordStaffRemoval(ctx context.Context, subject content.Ref, before
 	return tx.RecordContentAudit(ctx, content.AuditRemove, subject, before.AuthorID)
 }
 
-// recordStaffRestoration deletes the flag of a hold and writes the audit log, if the actor is on the staff and has
+// recordModeratorRestoration deletes the flag of a hold and writes the audit log, if the actor is a moderator and has
 // restored or approved the content. For their own content, it writes the log only if there was such a flag. Members'
 // reports about the content stay in the queue, unless they are what has hidden it.
-func (tx Tx) recordStaffRestoration(ctx context.Context, subject content.Ref, before content.Status) error {
+func (tx Tx) recordModeratorRestoration(ctx context.Context, subject content.Ref, before content.Status) error {
 	if !before.IsModeratedBy(tx.Actor) || before.IsPublished() {
 		return nil
 	}

@@ -28,7 +28,7 @@ type Runner struct {
 	limits *limits.Service
 	now    domain.Clock
 
-	isForPurge bool
+	findsDisabledArticles bool
 }
 
 // NewRunner returns a Runner.
@@ -47,8 +47,8 @@ func (r *Runner) RunAsMember(ctx context.Context, actor domain.Actor, write func
 		if err != nil {
 			return fmt.Errorf("lock account: %w", err)
 		}
-		if r.isForPurge {
-			repos.Members = purgeLocker{MemberLocker: repos.Members}
+		if r.findsDisabledArticles {
+			repos.Members = withArticles{MemberLocker: repos.Members}
 		}
 		return write(Tx{Repos: repos, Actor: current, now: r.now})
 	})

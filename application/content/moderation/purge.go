@@ -64,8 +64,7 @@ func ignoreHidden(err error) error {
 
 // UndoSpammerAcceptance withdraws a spammer's acceptance of an answer. It is a step of a purge. Only the staff may.
 func (s *Service) UndoSpammerAcceptance(ctx context.Context, actor domain.Actor, answerID domain.ID) error {
-	transactions := s.transactions.ForPurge()
-	return transactions.UpdatePost(ctx, actor, answerID, func(tx contenttx.Tx, answer content.PostWithTopic) error {
+	return s.transactions.UpdatePost(ctx, actor, answerID, func(tx contenttx.Tx, answer content.PostWithTopic) error {
 		if err := tx.Actor.RequireStaff(); err != nil {
 			return err
 		}

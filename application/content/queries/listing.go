@@ -23,7 +23,7 @@ type TopicListWithSidebar struct {
 	Topics ports.List[PostSummary]
 	// Totals do not count the tags.
 	Totals contentapp.SiteTotals
-	// Tags are the most used tags.
+	// PopularTags are the names of the most used tags.
 	PopularTags []string
 	// Articles are the newest articles. Only a list of questions has them.
 	Articles ports.List[PostSummary]

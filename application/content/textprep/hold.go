@@ -67,8 +67,8 @@ func (p *Preparer) findSignOfSpam(
 		}
 	}
 
-	keepsItsWords := content.RepeatsAny(text.markdown, []string{text.previousMarkdown})
-	if keepsItsWords || !content.CanBeRepetition(text.markdown) {
+	isSameAsBeforeEdit := content.RepeatsAny(text.markdown, []string{text.previousMarkdown})
+	if isSameAsBeforeEdit || !content.CanBeRepetition(text.markdown) {
 		return "", nil
 	}
 	earlier, err := p.read.RecentTexts.ListOfSimilarSize(ctx, author.ID, len(text.markdown))

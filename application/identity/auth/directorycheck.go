@@ -111,7 +111,7 @@ func (d *DirectoryChecker) updateMember(
 	})
 }
 
-// recordDeparture applies a directory's word that a locked member is no longer in the organisation.
+// recordDeparture applies a directory's report that a locked member is no longer in the organisation.
 func (d *DirectoryChecker) recordDeparture(
 	ctx context.Context, repos identityapp.Repos, user identity.User, account identity.LinkedAccount,
 ) error {

@@ -126,17 +126,17 @@ func (p *ProviderAccounts) copyFromProvider(
 		return identity.User{}, nil, fmt.Errorf("save account: %w", err)
 	}
 
-	hasNewGroups, err := members.SyncProviderGroups(ctx, repos, user.ID, person.provider, person.ExternalGroupIDs())
+	groupsChanged, err := members.SyncProviderGroups(ctx, repos, user.ID, person.provider, person.ExternalGroupIDs())
 	if err != nil {
 		return identity.User{}, nil, err
 	}
 	// Taking the groups away would be a guess, and keeping them could keep a space open that should have closed.
-	if hasNewGroups && person.AreGroupsUnknown {
+	if groupsChanged && person.AreGroupsUnknown {
 		return identity.User{}, nil, errGroupsUnknown
 	}
 	// A first confirmation ends the exemption of a service account's tokens.
 	hasNewPrincipal := saved.DisplayName != user.DisplayName || saved.IsServiceAccount() != user.IsServiceAccount()
-	if hasNewGroups || hasNewPrincipal {
+	if groupsChanged || hasNewPrincipal {
 		changed = []domain.ID{user.ID}
 	}
 	return saved, changed, nil

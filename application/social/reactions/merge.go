@@ -65,7 +65,6 @@ func (s *Service) moveLike(ctx context.Context, merge identity.AccountMerge, com
 		if _, _, err := content.LockCommentUnchecked(ctx, repos.Posts, repos.Comments, commentID); err != nil {
 			return fmt.Errorf("lock comment: %w", err)
 		}
-		_, err := repos.ReactionMoves.MoveLike(ctx, merge, commentID)
-		return err
+		return repos.ReactionMoves.MoveLike(ctx, merge, commentID)
 	})
 }
